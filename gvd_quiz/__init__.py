@@ -1,0 +1,4 @@
+"""Spaced-repetition flashcards, quizzes and randomised maths drills for the terminal.
+
+The only public Python module is `gvd_quiz.drills.solver`; all else may change.
+"""

@@ -1,0 +1,1 @@
+"""YAML decks and notes to cards with located problems, and back."""

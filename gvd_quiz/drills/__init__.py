@@ -1,0 +1,1 @@
+"""The expression language, drawing values, the solver and marking."""

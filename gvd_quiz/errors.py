@@ -1,0 +1,23 @@
+"""What the user is told when something is wrong."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class UserError(Exception):
+    """A fault that the user can act on. Its text is shown as it is, without a traceback."""
+
+
+class Problem(Struct, frozen=True):
+    """A fault at a place in a file. After a warning the card still loads."""
+
+    path: str
+    line: int
+    column: int
+    message: str
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        prefix = "warning: " if self.severity == "warning" else ""
+        return f"{self.path}:{self.line}:{self.column}: {prefix}{self.message}"

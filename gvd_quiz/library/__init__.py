@@ -1,0 +1,1 @@
+"""Which decks there are, and which card is which."""

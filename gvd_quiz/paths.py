@@ -1,0 +1,47 @@
+"""Where the user's files are."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+from msgspec import Struct
+
+APP_NAME = "gvd-quiz"
+
+
+class Paths(Struct, frozen=True):
+    data_folder: Path
+    config_folder: Path
+
+    @classmethod
+    def for_user(cls) -> "Paths":
+        if home := os.environ.get("GVD_QUIZ_HOME"):
+            return cls.inside(Path(home).expanduser().resolve())
+        folders = platformdirs.PlatformDirs(APP_NAME, appauthor=False)
+        return cls(folders.user_data_path, folders.user_config_path)
+
+    @classmethod
+    def inside(cls, folder: Path) -> "Paths":
+        return cls(folder, folder)
+
+    @property
+    def database(self) -> Path:
+        return self.data_folder / "progress.db"
+
+    @property
+    def decks(self) -> Path:
+        return self.data_folder / "decks"
+
+    @property
+    def backups(self) -> Path:
+        return self.data_folder / "backups"
+
+    @property
+    def config(self) -> Path:
+        return self.config_folder / "config.toml"
+
+
+def bundled_decks() -> Path:
+    """The bundled decks lie inside an installed package, and beside it in a checkout."""
+    package = Path(__file__).resolve().parent
+    return package / "decks" if (package / "decks").is_dir() else package.parent / "decks"

@@ -1,0 +1,1 @@
+"""Card text, maths and plots as Rich renderables."""

@@ -1,0 +1,1 @@
+"""SM-2, FSRS, the study day and the fold of the event log. Pure functions."""

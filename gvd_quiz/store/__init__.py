@@ -1,0 +1,1 @@
+"""The SQLite file: event log, schedule, card index and backups."""

@@ -1,0 +1,1 @@
+"""The study engine that the TUI and line mode share."""
