@@ -1,0 +1,61 @@
+"""Mends texts that YAML split at a comma inside [brackets] or {braces}."""
+
+from gvd_quiz.deckfile.nodes import Node, Text
+from gvd_quiz.spans import FILLER, masked
+
+
+def rejoin_items(items: list[Node], typed: str) -> list[Node]:
+    """`[max(a, b), $f(x, y)$]` has two items, not four."""
+    pieces = [item.value for item in items if isinstance(item, Text) and not item.style]
+    if not any(sign in piece for piece in pieces for sign in "($`"):
+        return items
+    enclosed = _enclosed_commas(typed)
+    joined: list[Node] = []
+    position = 0
+    for item in items:
+        source = item.value if isinstance(item, Text) else item.typed
+        start = typed.find(source, position)
+        last = joined[-1] if joined else None
+        if isinstance(last, Text) and isinstance(item, Text) and not last.style and not item.style:
+            gap = typed[position:start]
+            if gap.strip() == "," and position + gap.index(",") in enclosed:
+                last.value += gap + item.value
+                position = start + len(source)
+                continue
+        joined.append(item)
+        position = max(position, start + len(source))
+    return joined
+
+
+def _enclosed_commas(typed: str) -> set[int]:
+    enclosed = set()
+    open_brackets: list[list[int]] = []
+    for index, (character, shown) in enumerate(zip(typed, masked(typed), strict=True)):
+        if character == "," and shown == FILLER:
+            enclosed.add(index)
+        elif shown == "(":
+            open_brackets.append([])
+        elif shown == "," and open_brackets:
+            open_brackets[-1].append(index)
+        elif shown == ")" and open_brackets:
+            enclosed.update(open_brackets.pop())
+    return enclosed
+
+
+def rejoin_pairs(pairs: list[tuple[Text, Node]], typed: str) -> list[tuple[Text, Node]]:
+    """`{say: No, twice that}` has one key, not two."""
+    joined: list[tuple[Text, Node]] = []
+    for key, value in pairs:
+        last = joined[-1][1] if joined else None
+        has_no_value = isinstance(value, Text) and not value.value and not value.style
+        if has_no_value and isinstance(last, Text) and last.value and not last.style:
+            gap = "," if (key.line, key.column) == _after_comma(last) else ", "
+            if f"{key.value}:" not in typed:
+                last.value += gap + key.value
+                continue
+        joined.append((key, value))
+    return joined
+
+
+def _after_comma(text: Text) -> tuple[int, int]:
+    return text.line, text.column + len(text.value) + 1

@@ -1,0 +1,121 @@
+"""Gives each card its key. Progress is stored under these keys, so they may never change."""
+
+from hashlib import blake2s
+from unicodedata import normalize
+
+from msgspec import Struct
+
+from gvd_quiz.cards import Card, Task
+from gvd_quiz.deckfile.entries import Entry
+from gvd_quiz.deckfile.limits import MAX_CARDS
+from gvd_quiz.deckfile.nodes import Node
+from gvd_quiz.deckfile.report import Refusal, Report, excerpt
+from gvd_quiz.drill_spec import Plot
+
+_NO_KEYS = Entry()
+
+
+class Sibling(Struct, frozen=True, gc=False):
+    """One of the cards that an entry gives: a direction, a gap, or its only card."""
+
+    name: str
+    question: str
+    answer: str
+    task: Task | None = None
+    plots: tuple[Plot, ...] = ()
+
+
+class Draft(Struct, frozen=True, gc=False):
+    """An entry's cards before they have keys. The question and the answer identify the entry."""
+
+    node: Node
+    question: str
+    answer: str
+    siblings: tuple[Sibling, ...] = ()  # none: a plain flashcard of that question and answer
+    entry: Entry = _NO_KEYS
+
+
+def tag_list(tags: str | tuple[str, ...]) -> tuple[str, ...]:
+    names = tags.split(",") if isinstance(tags, str) else tags
+    return tuple(dict.fromkeys(name.strip() for name in names if name.strip()))
+
+
+def keyed_cards(
+    drafts: list[Draft], deck: str, deck_tags: tuple[str, ...], report: Report
+) -> tuple[list[Card], dict[str, Node]]:
+    """The cards, and each one's node by its key."""
+    cards: list[Card] = []
+    nodes: dict[str, Node] = {}
+    taken: dict[str, Draft] = {}
+    prefix = _quoted(deck)
+    for draft, name in zip(drafts, _names(drafts, report), strict=True):
+        if taken.setdefault(name, draft) is not draft:
+            _report_repeat(draft, taken[name], report)
+            continue
+        family = f"{prefix}:{name}"
+        entry = draft.entry
+        tags = tag_list(deck_tags + tag_list(entry.tags)) if entry.tags else deck_tags
+        siblings = draft.siblings or (Sibling("", draft.question, draft.answer),)
+        for sibling in siblings:
+            key = f"{family}:{sibling.name}" if sibling.name else family
+            nodes[key] = draft.node
+            is_reversed = sibling.name == "reverse" and sibling.answer == draft.question
+            cards.append(
+                Card(
+                    key=key,
+                    deck=deck,
+                    question=sibling.question,
+                    answer=sibling.answer,
+                    line=draft.node.line,
+                    task=sibling.task,
+                    id=entry.id,
+                    sibling=sibling.name,
+                    family=family if len(siblings) > 1 else "",
+                    tags=tags,
+                    hint="" if is_reversed else entry.hint,  # it hints at the other side
+                    why=entry.why,
+                    plots=sibling.plots,
+                )
+            )
+        if len(cards) > MAX_CARDS:
+            raise Refusal(draft.node, f"The deck has over {MAX_CARDS:,} cards. Split it.")
+    return cards, nodes
+
+
+def _names(drafts: list[Draft], report: Report) -> list[str]:
+    hashes = [_hash(draft.question) for draft in drafts]
+    firsts: dict[str, Draft] = {}
+    repeated = set()
+    for draft, question in zip(drafts, hashes, strict=True):
+        first = firsts.setdefault(question, draft)
+        if first is not draft and _hash(first.answer) != _hash(draft.answer):
+            repeated.add(question)
+            if not draft.siblings and not draft.entry.id:
+                message = f"Line {first.node.line} has the same question with another answer."
+                report.warn(draft.node, f"{message} Reword one, or give this card an id.")
+    return [
+        _quoted(draft.entry.id)
+        if draft.entry.id
+        else (_hash(f"{question} {draft.answer}") if question in repeated else question)
+        for draft, question in zip(drafts, hashes, strict=True)
+    ]
+
+
+def _report_repeat(draft: Draft, first: Draft, report: Report) -> None:
+    line = first.node.line
+    if draft.entry.id:
+        message = f"The id {excerpt(draft.entry.id)} is already used on line {line}. Change one."
+        report.error(draft.node, message)
+    else:
+        message = f"This card is a duplicate of the one on line {line} and counts once. Remove it."
+        report.warn(draft.node, message)
+
+
+def _hash(text: str) -> str:
+    """Ignores how the text is wrapped and how its accents are encoded, but not its case."""
+    words = normalize("NFC", " ".join(text.split()))
+    return blake2s(words.encode(), digest_size=6).hexdigest()
+
+
+def _quoted(name: str) -> str:
+    return name.replace("%", "%25").replace(":", "%3A")

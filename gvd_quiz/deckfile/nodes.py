@@ -1,0 +1,52 @@
+"""A file's values with their places. Lines and columns count from 1."""
+
+from msgspec import Struct
+
+
+# Nodes form no cycles, and sparing the collector a million of them saves much of a load's time.
+class Text(Struct, gc=False):
+    line: int
+    column: int
+    value: str = ""
+    style: str | None = ""  # "" when unquoted, else the quote or block indicator
+    cut: str = ""  # what a `#` cut off, unless that was a deliberate comment
+    fault: str = ""  # why the value is not what its author meant
+
+
+class Items(Struct, gc=False):
+    line: int
+    column: int
+    items: list["Node"]
+    typed: str = ""  # the source of a list in brackets
+
+
+class Pairs(Struct, gc=False):
+    line: int
+    column: int
+    pairs: list[tuple[Text, "Node"]]
+    typed: str = ""  # the source of a mapping in braces
+
+
+Node = Text | Items | Pairs
+
+
+def is_blank(node: Node) -> bool:
+    return isinstance(node, Text) and not node.value.strip() and not node.fault
+
+
+def as_list(node: Node) -> list[Node]:
+    """Where a list is expected, one value is a list of one."""
+    if isinstance(node, Items):
+        return node.items
+    return [] if is_blank(node) else [node]
+
+
+def child(node: Node, step: str | int) -> Node | None:
+    if isinstance(step, int):
+        items = as_list(node)
+        return items[step] if 0 <= step < len(items) else None
+    if not isinstance(node, Pairs):
+        return None
+    exact = (value for key, value in node.pairs if key.value == step)
+    any_case = (value for key, value in node.pairs if key.value.lower() == step.lower())
+    return next(exact, None) or next(any_case, None)

@@ -1,0 +1,81 @@
+"""A Markdown or text note as a deck: each `question ::: answer` line is a card."""
+
+import re
+
+from gvd_quiz.deckfile import one_line
+from gvd_quiz.deckfile.convert import read_struct
+from gvd_quiz.deckfile.entries import Header
+from gvd_quiz.deckfile.keys import Draft
+from gvd_quiz.deckfile.nodes import Pairs, Text
+from gvd_quiz.deckfile.report import Refusal, Report
+from gvd_quiz.spans import find_spans, masked
+
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:)(.*?\n)(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.DOTALL)
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+# Quote marks, bullets, numbers, task boxes and heading marks before a question.
+_MARKERS = re.compile(r"\s*(?:(?:>+|[-*+•]|\d{1,3}[.)]|\[[ xX]\]|#{1,6})\s++(?!:::\s))*+")
+_CONTAINER = re.compile(r"[\s>]*+(?:(?:[-*+]|\d{1,3}[.)])\s+)?:::")
+_OBSIDIAN = re.compile(r"<!--SR:|(?:#|^\s*+- |^tags:.*?)flashcards\b|(?<=\S\n)\?\??$", re.MULTILINE)
+
+
+def read_note(text: str, report: Report) -> tuple[Header, list[Draft]]:
+    header = Header()
+    _warn_if_obsidian(text, report)
+    if front_matter := _FRONT_MATTER.match(text):
+        header = _read_front_matter(front_matter[1])
+        text = "\n" * front_matter[0].count("\n") + text[front_matter.end() :]
+    if ":::" not in text:
+        return header, []
+    text = _without_comments(text)
+    spans = find_spans(text)
+    if spans and spans[-1].kind == "unclosed_fence" and ":::" in text[spans[-1].start :]:
+        report.error(
+            _place(text, spans[-1].start),
+            "This code fence is never closed, so the cards below it are not read. Close it.",
+        )
+    drafts: list[Draft] = []
+    for number, line, hidden in one_line.card_lines(text, masked(text, spans)):
+        if ":::" in hidden and not _CONTAINER.match(hidden):  # `::: warning` opens a box
+            start = markers.end() if (markers := _MARKERS.match(hidden)) else 0
+            place = Text(number + 1, start + 1, line[start:])
+            one_line.add_line(drafts, place, hidden[start:], report)
+    return header, drafts
+
+
+def _place(text: str, index: int) -> Text:
+    return Text(text.count("\n", 0, index) + 1, index - text.rfind("\n", 0, index))
+
+
+def _without_comments(text: str) -> str:
+    if "<!--" not in text:
+        return text
+    pieces = []
+    position = 0
+    for comment in _COMMENT.finditer(masked(text)):
+        line_breaks = "\n" * text.count("\n", comment.start(), comment.end())
+        pieces += [text[position : comment.start()], line_breaks]
+        position = comment.end()
+    return "".join(pieces) + text[position:]
+
+
+def _read_front_matter(source: str) -> Header:
+    """Takes the title and the tags. The rest, faults included, is some other program's."""
+    from gvd_quiz.deckfile.tree import Malformed, TreeReader
+
+    unheard = Report("")
+    try:
+        root = TreeReader(unheard, len(source)).read(source)
+        pairs = root.pairs if isinstance(root, Pairs) else []
+        ours = [pair for pair in pairs if pair[0].value.lower() in ("title", "tags")]
+        return read_struct(Header, Pairs(1, 1, ours), unheard) or Header()
+    except (Malformed, Refusal):
+        return Header()
+
+
+def _warn_if_obsidian(text: str, report: Report) -> None:
+    if _OBSIDIAN.search(text) and (sign := _OBSIDIAN.search(masked(text))):
+        report.warn(
+            _place(text, sign.start()),
+            "This looks like a note for Obsidian Spaced Repetition. Here only ::: lines are cards, "
+            "and they are one-way. `gvd-quiz import` converts all its cards and their schedules.",
+        )

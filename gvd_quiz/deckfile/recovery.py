@@ -1,0 +1,40 @@
+"""Reads a YAML deck so that a syntax error costs only the card or the key that has it."""
+
+from gvd_quiz.deckfile import layout
+from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text, as_list
+from gvd_quiz.deckfile.report import Refusal, Report
+from gvd_quiz.deckfile.tree import Malformed, TreeReader
+
+
+def read_tree(text: str, report: Report) -> Node:
+    reader = TreeReader(report, len(text))
+    try:
+        root = reader.read(text)
+    except Malformed as malformed:
+        reader = TreeReader(report, len(text))
+        root = _read_in_pieces(text.split("\n"), reader, report, malformed)
+    reader.restore_anchors()
+    return root
+
+
+def _read_in_pieces(lines: list[str], reader: TreeReader, report: Report, first: Malformed) -> Node:
+    pieces = layout.pieces(lines)
+    if all(piece.key for piece in pieces):
+        raise Refusal(first.place, str(first))
+    header: list[tuple[Text, Node]] = []
+    cards: list[Node] = []
+    for piece in pieces:
+        try:
+            node = reader.read("\n".join(lines[piece.start : piece.end]), piece.start + 1)
+        except Malformed as malformed:
+            if piece.key == "id":  # without it, every card would get another key
+                raise Refusal(malformed.place, str(malformed)) from malformed
+            report.error(malformed.place, str(malformed))
+            continue
+        if not piece.key:
+            cards += as_list(node)
+        elif piece.key != "cards" and isinstance(node, Pairs):
+            header += node.pairs
+    if not report.errors:  # the fault lies between the pieces, as with a card out of line
+        report.error(first.place, str(first))
+    return Pairs(1, 1, [*header, (Text(1, 1, "cards"), Items(1, 1, cards))])

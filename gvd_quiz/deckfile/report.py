@@ -1,0 +1,55 @@
+"""Collects the problems of one file."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from gvd_quiz.deckfile.limits import MAX_PROBLEMS
+from gvd_quiz.deckfile.nodes import Node
+from gvd_quiz.errors import Problem
+
+
+class Refusal(Exception):
+    """The whole file is given up."""
+
+    def __init__(self, place: Node, message: str) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+class Report:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.errors: list[Problem] = []
+        self.warnings: list[Problem] = []
+
+    def error(self, place: Node, message: str) -> None:
+        if len(self.errors) >= MAX_PROBLEMS:
+            raise Refusal(place, f"Reading stopped after {MAX_PROBLEMS:,} errors. Mend them first.")
+        self.errors.append(Problem(self.path, place.line, place.column, message))
+
+    def warn(self, place: Node, message: str) -> None:
+        if len(self.warnings) < MAX_PROBLEMS:
+            self.warnings.append(Problem(self.path, place.line, place.column, message, "warning"))
+
+    def refuse(self, refusal: Refusal) -> None:
+        place = refusal.place
+        self.errors.append(Problem(self.path, place.line, place.column, str(refusal)))
+
+    def problems(self) -> tuple[Problem, ...]:
+        distinct = dict.fromkeys(self.errors + self.warnings)  # an alias repeats its anchor's
+        return tuple(sorted(distinct, key=lambda problem: (problem.line, problem.column)))
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """The start of a user's text, in quotes, for a one-line message."""
+    line = " ".join(text[: 4 * length].split())
+    return f'"{line}"' if len(line) <= length else f'"{line[: length - 1]}…"'
+
+
+def suggest(word: str, valid: Iterable[str]) -> str:
+    """A sentence with the nearest of the valid words, or else with a list of them."""
+    words = [choice[:80] for choice in valid]
+    if nearest := get_close_matches(word[:80], words[:100], n=1, cutoff=0.7):
+        return f"Did you mean {excerpt(nearest[0])}?"
+    listed = ", ".join(" ".join(choice.split()) for choice in words[:16])
+    return f"Use one of: {listed}{', …' if words[16:] else '.'}"

@@ -1,0 +1,107 @@
+"""Ways in which YAML misreads what a card's author types, each with its cause and its fix."""
+
+import re
+
+from gvd_quiz.deckfile.report import excerpt
+from gvd_quiz.spans import FILLER, masked
+
+QUOTE_IT = "Put the text in single quotes, or write it in a | block."
+USE_SINGLE_QUOTES = "Use single quotes or a | block, which keep every backslash."
+
+_COMMENT = re.compile(r"([ \t]+)(#.*)")
+_ESCAPE = re.compile(r"\\(.)(?=([A-Za-z]*))", re.DOTALL)
+_DOUBLED_BACKSLASH = re.compile(r"\\\\[A-Za-z]")
+_LATEX_WITH_N = re.compile(r"n(u|e|eq|eg|ot|otin|i|abla|mid|leq|geq|orm|ewline|ewcommand)")
+_DRIVE = re.compile(r"\b[A-Z]:$")
+_NEXT_ENTRY = re.compile(r"\n( *)(?:- |\w+: )")
+# What stands before a value on its line: dashes, then a key or a question.
+_LEAD = re.compile(r"\s*(?:-\s+)*(?:.*?:::\s+|[\w-]+:\s+)?")
+
+
+def cut_off(source: str, end: int) -> str:
+    """The comment after an unquoted text, unless it has two spaces before its # and one after."""
+    comment = _COMMENT.match(source, end)
+    if not comment:
+        return ""
+    gap, text = comment.groups()
+    return "" if gap != " " and text[1:2] in ("", " ") else text
+
+
+def cut_message(cut: str) -> str:
+    return (
+        f"The # starts a comment, which cuts off {excerpt(cut)}. {QUOTE_IT} "
+        "For a comment, put two spaces before the # and one after."
+    )
+
+
+def escape_fault(typed: str) -> str:
+    """Finds a backslash in double quotes that was meant as LaTeX or a path, not as an escape."""
+    hidden = masked(typed)
+    knows_escapes = bool(_DOUBLED_BACKSLASH.search(typed))
+    for escape in _ESCAPE.finditer(typed):
+        letter, rest = escape.groups()
+        start = escape.start()
+        literal_here = hidden[start] == FILLER and not knows_escapes
+        if letter == "n":
+            after_drive = _DRIVE.search(typed, max(0, start - 2), start)
+            mistaken = _LATEX_WITH_N.fullmatch(letter + rest) or (
+                rest and (literal_here or after_drive)
+            )
+        elif letter in "tr":
+            mistaken = rest
+        elif letter == "\\":
+            mistaken = literal_here and typed.startswith(" ", escape.end())
+        else:
+            mistaken = letter in "0abefvLNP" or (letter == "_" and literal_here)
+        if mistaken:
+            command = excerpt(f"\\{letter}{rest}")
+            return f"In double quotes, YAML reads {command} as an escape. {USE_SINGLE_QUOTES}"
+    return ""
+
+
+def swallows_entries(source: str, start: int, end: int) -> bool:
+    """Whether a quote that was never closed ran on to a quote in a later card or key."""
+    lead = source[source.rfind("\n", 0, start) + 1 : start]
+    indent = len(lead) - len(lead.lstrip("- "))
+    entries = _NEXT_ENTRY.finditer(source, start, end)
+    return any(len(entry[1]) < indent + bool(lead.strip("- ")) for entry in entries)
+
+
+def explain_syntax(problem: str, context: str, line: str) -> str:
+    """Turns libyaml's complaint about a line into a cause and a fix."""
+    lead = _LEAD.match(line)
+    value = line[lead.end() :] if lead else line
+    if "\t" in line[: len(line) - len(line.lstrip(" \t-"))]:
+        return "This line is indented with a tab, which YAML forbids. Indent it with spaces."
+    if "\u00a0" in line[: len(line) - len(line.lstrip())]:
+        return "This line is indented with no-break spaces. Indent it with ordinary ones."
+    if "escape" in problem or "hexdecimal" in problem:
+        return f"In double quotes, YAML reads a backslash as an escape. {USE_SINGLE_QUOTES}"
+    if "quoted scalar" in context:
+        return f"This quote is never closed. Close it. If it is part of the text: {QUOTE_IT}"
+    if "flow" in context:
+        return (
+            "YAML reads [ and { as the start of a list or mapping, and this one is not well "
+            "formed. Put text that has brackets in single quotes, or write it in a | block."
+        )
+    if cause := _misread_start(value) or _misread_start(line.lstrip("- ")):
+        return cause
+    if "mapping values" in problem and (": " in value or value.rstrip().endswith(":")):
+        return f"YAML reads a colon before a space or a line's end as a key's. {QUOTE_IT}"
+    if "mapping values" in problem and line.lstrip().startswith("- ") and ":::" in line:
+        return f"YAML cannot read this question without quotes. {QUOTE_IT}"
+    return (
+        f"YAML cannot place this line ({problem}). Start each card with '- ', line up its keys, "
+        "put a space after each key's colon, and write text of several lines in a | block."
+    )
+
+
+def _misread_start(value: str) -> str:
+    if value.startswith(("'", '"')):
+        return (
+            "The text goes on after its closing quote. Put all of it in single quotes, "
+            "doubling any ' inside, or write it in a | block."
+        )
+    if value.startswith((*"*&!%@`|>[]{},", "- ", "? ")) or value.strip() in ("-", "?"):
+        return f"In YAML, unquoted text cannot start with {value[0]}. {QUOTE_IT}"
+    return ""

@@ -1,0 +1,60 @@
+"""Where the code and the maths of a text are: inside them, a separator is no separator."""
+
+import re
+from typing import Literal, cast
+
+from msgspec import Struct
+
+SpanKind = Literal["code", "fence", "unclosed_fence", "maths"]
+
+FILLER = "\ufffc"  # neither a letter, a space nor punctuation
+
+# Inline spans end with their line and display maths with its paragraph, so that a stray `$` or
+# backtick hides little. Each branch gives up at the next opener, which keeps the scan linear.
+# A lone `$` follows the renderer's rule, under which "$5 or $10" is money.
+_SPAN = re.compile(
+    r"""
+      ^[ \t>]*+ (?:(?:[-*+]|\d{1,9}[.)])[ ]++)?
+      (?: (?P<ticks>`{3,}+)[^`\n]*+ | (?P<tildes>~{3,}+)[^~\n]*+ )$
+      (?: (?P<fence> (?s:.*?) \n[ \t>]*+ (?(ticks)(?P=ticks)`*+|(?P=tildes)~*+) (?=[ \t]*+$) )
+        | (?P<unclosed_fence> (?s:.*) ) )
+    | (?P<code> (?<!`)(?P<run>`{1,9}+)(?!`) .+? (?<!`)(?P=run)(?!`) )
+    | (?P<maths>
+          \$\$ (?: \\.? | [^$\\\n] | \$(?!\$) | \n(?![ \t]*+\n) )++ \$\$
+        | \\\[ (?: \\(?![\[\]]).? | [^\\\n] | \n(?![ \t]*+\n) )++ \\\]
+        | \\\( (?: \\[^()\n] | [^\\\n] )++ \\\)
+        | (?<!\d)\$(?!\s) (?: \\. | [^$\\\n] )++ (?<!\s)\$(?!\d)
+      )
+    | \\. | \$\$
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_MAY_OPEN = re.compile(r"[$`\\~]")
+
+
+class Span(Struct, frozen=True):
+    """`text[start:end]`, delimiters included. An unclosed fence runs to the end of the text."""
+
+    start: int
+    end: int
+    kind: SpanKind
+
+
+def find_spans(text: str) -> list[Span]:
+    if not _MAY_OPEN.search(text):
+        return []
+    return [
+        Span(match.start(), match.end(), cast(SpanKind, match.lastgroup))
+        for match in _SPAN.finditer(text)
+        if match.lastgroup
+    ]
+
+
+def masked(text: str, spans: list[Span] | None = None) -> str:
+    """A text of the same length in which the spans, line breaks included, are all `FILLER`."""
+    pieces = []
+    position = 0
+    for span in find_spans(text) if spans is None else spans:
+        pieces += [text[position : span.start], FILLER * (span.end - span.start)]
+        position = span.end
+    return "".join(pieces) + text[position:]
