@@ -1,0 +1,87 @@
+"""Values to YAML, in the plainest style that gives each text back unchanged.
+
+PyYAML's emitter takes too long over 100,000 cards, and falls back to double quotes with the very
+escapes that the loader takes for mistyped LaTeX.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+_UNSAFE = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
+_NEEDS_ESCAPES = re.compile(f"[{_UNSAFE}]")
+_ESCAPED = re.compile(f'[{_UNSAFE}\\\\"\n\t]')
+_NOT_PLAIN = re.compile(rf"""^[-?:,\[\]{{}}#&*!|>'"%@`\s]|[:\s]$|:\s|\s#|[\n\t{_UNSAFE}]""")
+_NOT_PLAIN_IN_LIST = re.compile(r"[,\[\]{}()?:$`]")
+_NOT_ON_ONE_LINE = re.compile(r"::|[`$\\]|^\.\.\.")
+_LINE_WIDTH = 100
+
+
+def mapping_lines(mapping: Mapping[str, object], indent: str = "") -> Iterator[str]:
+    for key, value in mapping.items():
+        if value is not None:
+            yield from _value_lines(f"{indent}{_scalar(key)}:", value, indent + "  ")
+
+
+def card_lines(entry: Mapping[str, object], indent: str) -> Iterable[str]:
+    if entry.keys() == {"q", "a"}:
+        question, answer = str(entry["q"]), str(entry["a"])
+        short = len(question) + len(answer) <= _LINE_WIDTH
+        if short and all(
+            _is_plain(side) and not _NOT_ON_ONE_LINE.search(side) for side in (question, answer)
+        ):
+            return (f"{indent}- {question} ::: {answer}",)
+    return _item_lines(entry, indent)
+
+
+def _item_lines(value: object, indent: str) -> list[str]:
+    inner = indent + "  "
+    if not isinstance(value, Mapping):
+        return _value_lines(f"{indent}-", value, inner)
+    first, *rest = list(mapping_lines(value, inner)) or ["{}"]
+    return [f"{indent}- {first.removeprefix(inner)}", *rest]
+
+
+def _value_lines(lead: str, value: object, indent: str) -> list[str]:
+    if isinstance(value, Mapping):
+        return [lead, *mapping_lines(value, indent)]
+    if isinstance(value, list | tuple):
+        texts = [item for item in value if isinstance(item, str) and _is_plain_in_list(item)]
+        inline = f"{lead} [{', '.join(texts)}]"
+        if len(texts) == len(value) and len(inline) <= _LINE_WIDTH:
+            return [inline]
+        return [lead, *(line for item in value for line in _item_lines(item, indent))]
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    if _fits_block(text):
+        return [f"{lead} |", *(indent + line if line else "" for line in text.split("\n"))]
+    return [f"{lead} {_scalar(text)}"]
+
+
+def _is_plain(text: str) -> bool:
+    return bool(text) and not _NOT_PLAIN.search(text)
+
+
+def _is_plain_in_list(text: str) -> bool:
+    return _is_plain(text) and not _NOT_PLAIN_IN_LIST.search(text)
+
+
+def _fits_block(text: str) -> bool:
+    """A block loses its last line breaks, and its first line sets its indentation."""
+    return (
+        "\n" in text
+        and not text[0].isspace()
+        and not text.endswith("\n")
+        and not _NEEDS_ESCAPES.search(text)
+    )
+
+
+def _scalar(text: str) -> str:
+    if _is_plain(text):
+        return text
+    if "\n" in text or _NEEDS_ESCAPES.search(text):
+        return '"' + _ESCAPED.sub(_escape, text) + '"'
+    return "'" + text.replace("'", "''") + "'"
+
+
+def _escape(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    return "\ufffd" if 0xD800 <= code <= 0xDFFF else f"\\u{code:04x}"

@@ -1,0 +1,89 @@
+"""The JSON Schema of a deck, from the structs that the loader reads."""
+
+from typing import Any, cast
+
+from msgspec import Struct, inspect
+
+from gvd_quiz.deckfile.entries import SYNONYMS, Header
+from gvd_quiz.deckfile.kinds import KINDS
+
+Schema = dict[str, Any]
+
+# An editor's YAML parser sees `1.10`, `no` and `[0, 1]` as other things than text.
+_TEXT: Schema = {"type": ["string", "number", "boolean", "array", "object", "null"]}
+_ONE_LINE: Schema = {
+    "description": "An unquoted question ::: answer",
+    "type": "object",
+    "minProperties": 1,
+    "patternProperties": {"::$": _TEXT},
+    "additionalProperties": False,
+}
+
+
+def json_schema() -> Schema:
+    kinds = {kind.structs[0].__name__: _object(*kind.structs) for kind in KINDS.values()}
+    options = {
+        key: schema
+        for key, schema in kinds["FlashcardEntry"]["properties"].items()
+        if SYNONYMS.get(key, key) not in ("q", "a")
+    }
+    forms = [
+        {"description": "question ::: answer, one to a line", "type": "string", "pattern": ":::"},
+        _ONE_LINE | {"properties": options},
+        *kinds.values(),
+    ]
+    deck = _object(Header)
+    deck["properties"]["cards"] = _one_or_more(_reference("card"))
+    deck["properties"]["cards"]["anyOf"].append({"type": "null"})
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "gvd-quiz deck",
+        "anyOf": [deck | {"required": ["cards"]}, {"type": "array", "items": _reference("card")}],
+        "definitions": {"text": _TEXT, "card": {"anyOf": forms}},
+    }
+
+
+def _object(*structs: type[Struct]) -> Schema:
+    described = [cast(inspect.StructType, inspect.type_info(struct)) for struct in structs]
+    fields = [field for struct in described for field in struct.fields]
+    properties = {field.encode_name: _schema(field.type) for field in fields}
+    required = [field.encode_name for field in fields if field.required]
+    synonyms = {other: key for other, key in SYNONYMS.items() if key in properties}
+    schema: Schema = {
+        "description": structs[0].__doc__,
+        "type": "object",
+        "properties": properties | {other: properties[key] for other, key in synonyms.items()},
+        "additionalProperties": False,
+    }
+    if synonyms:
+        spellings = [[key, *(s for s in synonyms if synonyms[s] == key)] for key in required]
+        return schema | {
+            "allOf": [{"anyOf": [{"required": [s]} for s in one]} for one in spellings]
+        }
+    return schema | {"required": required} if required else schema
+
+
+def _schema(kind: inspect.Type) -> Schema:
+    match kind:
+        case inspect.BoolType():
+            return {"enum": [True, False, "yes", "no", "on", "off"]}
+        case inspect.LiteralType(values=words):
+            return {"enum": list(words)}
+        case inspect.VarTupleType(item_type=item):
+            return _one_or_more(_schema(item))
+        case inspect.DictType(value_type=value):
+            return {"type": "object", "additionalProperties": _schema(value)}
+        case inspect.StructType(cls=cls):
+            return _object(cls)
+        case inspect.UnionType(types=members):
+            choices = [_schema(m) for m in members if not isinstance(m, inspect.NoneType)]
+            return choices[0] if len(choices) == 1 else {"anyOf": choices}
+    return _reference("text")
+
+
+def _one_or_more(item: Schema) -> Schema:
+    return {"anyOf": [{"type": "array", "items": item}, item]}
+
+
+def _reference(name: str) -> Schema:
+    return {"$ref": f"#/definitions/{name}"}
