@@ -18,8 +18,17 @@ def cloze_siblings(text: str) -> tuple[str, tuple[Sibling, ...]]:
     """The text with every gap filled in, and its cards. Raises UserError for a faulty gap."""
     gaps = find_gaps(text)
     names = dict.fromkeys(gap.name for outer in gaps for gap in outer.with_nested())
-    whole = _render(text, 0, len(text), gaps, None, _emphasised)
+    whole = _without_marks(text, 0, len(text), gaps)
     return whole, tuple(_sibling(text, gaps, name) for name in names)
+
+
+def _without_marks(text: str, start: int, end: int, gaps: list[Gap]) -> str:
+    """Keys are hashed from this, so it is kept apart from how cards are shown."""
+    pieces = []
+    for gap in gaps:
+        pieces += [text[start : gap.start], _without_marks(text, *gap.content, gap.nested)]
+        start = gap.end
+    return "".join(pieces) + text[start:end]
 
 
 def _sibling(text: str, gaps: list[Gap], name: str) -> Sibling:

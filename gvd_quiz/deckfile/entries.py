@@ -1,5 +1,7 @@
 """The keys of a deck and of each kind of card. The loader and the JSON Schema both read these."""
 
+from msgspec import field
+
 from gvd_quiz.drill_spec import Plot, Spec
 
 Labels = dict[str, str] | tuple[str, ...]
@@ -15,7 +17,7 @@ class Header(Spec, frozen=True):
     description: str = ""
     tags: str | tuple[str, ...] = ()
     labels: Labels = ()
-    macros: dict[str, str] = {}
+    macros: dict[str, str] = field(default_factory=dict)
 
 
 class Entry(Spec, frozen=True, kw_only=True):

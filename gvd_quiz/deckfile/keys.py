@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from gvd_quiz.cards import Card, Task
 from gvd_quiz.deckfile.entries import Entry
-from gvd_quiz.deckfile.limits import MAX_CARDS
+from gvd_quiz.deckfile.limits import MAX_CARDS, TOO_MANY_CARDS
 from gvd_quiz.deckfile.nodes import Node
 from gvd_quiz.deckfile.report import Refusal, Report, excerpt
 from gvd_quiz.drill_spec import Plot
@@ -78,7 +78,7 @@ def keyed_cards(
                 )
             )
         if len(cards) > MAX_CARDS:
-            raise Refusal(draft.node, f"The deck has over {MAX_CARDS:,} cards. Split it.")
+            raise Refusal(draft.node, TOO_MANY_CARDS)
     return cards, nodes
 
 
@@ -107,7 +107,7 @@ def _report_repeat(draft: Draft, first: Draft, report: Report) -> None:
         message = f"The id {excerpt(draft.entry.id)} is already used on line {line}. Change one."
         report.error(draft.node, message)
     else:
-        message = f"This card is a duplicate of the one on line {line} and counts once. Remove it."
+        message = f"This is a duplicate of the card on line {line}. Keep only one of them."
         report.warn(draft.node, message)
 
 

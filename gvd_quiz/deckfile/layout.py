@@ -49,3 +49,5 @@ def _starts(lines: list[str]) -> Iterator[tuple[int, int, str]]:
                 card_indent = indent
             if indent <= card_indent + 1:  # what belongs to a card starts two columns further in
                 yield number, indent, ""
+        elif in_cards and indent == card_indent and line[indent] == "-":
+            yield number, indent, ""  # a card that lacks the space after its dash

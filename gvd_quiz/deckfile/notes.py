@@ -8,14 +8,20 @@ from gvd_quiz.deckfile.entries import Header
 from gvd_quiz.deckfile.keys import Draft
 from gvd_quiz.deckfile.nodes import Pairs, Text
 from gvd_quiz.deckfile.report import Refusal, Report
-from gvd_quiz.spans import find_spans, masked
+from gvd_quiz.spans import Span, find_spans, masked
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:)(.*?\n)(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.DOTALL)
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 # Quote marks, bullets, numbers, task boxes and heading marks before a question.
 _MARKERS = re.compile(r"\s*(?:(?:>+|[-*+•]|\d{1,3}[.)]|\[[ xX]\]|#{1,6})\s++(?!:::\s))*+")
-_CONTAINER = re.compile(r"[\s>]*+(?:(?:[-*+]|\d{1,3}[.)])\s+)?:::")
-_OBSIDIAN = re.compile(r"<!--SR:|(?:#|^\s*+- |^tags:.*?)flashcards\b|(?<=\S\n)\?\??$", re.MULTILINE)
+_CARD_LINE = re.compile(r"^.*?:::.*", re.MULTILINE)
+_FENCE_OPENED_TWICE = re.compile(r" *(`{3,}+)(?>.*?:::).*?\n *+\1\w", re.DOTALL)
+_UNCLOSED = "This code fence is not closed, so the cards below it are not read. Close it."
+# `::: warning` opens a box in several Markdown dialects, while `* ::: times` is a card.
+_CONTAINER = re.compile(
+    r"\s*+:::|[\s>*+-]++:{3,}+\s*+(?:$|\{|(?:note|tip|info|warning|caution|danger|details)\b)"
+)
+_OBSIDIAN = re.compile(r"<!--SR:|(?:#|^ *+- |^tags:.*?)flashcards\b|(?<=\S\n)\?\??$", re.MULTILINE)
 
 
 def read_note(text: str, report: Report) -> tuple[Header, list[Draft]]:
@@ -28,18 +34,31 @@ def read_note(text: str, report: Report) -> tuple[Header, list[Draft]]:
         return header, []
     text = _without_comments(text)
     spans = find_spans(text)
-    if spans and spans[-1].kind == "unclosed_fence" and ":::" in text[spans[-1].start :]:
-        report.error(
-            _place(text, spans[-1].start),
-            "This code fence is never closed, so the cards below it are not read. Close it.",
-        )
+    _report_hidden_cards(text, spans, report)
     drafts: list[Draft] = []
-    for number, line, hidden in one_line.card_lines(text, masked(text, spans)):
-        if ":::" in hidden and not _CONTAINER.match(hidden):  # `::: warning` opens a box
+    for number, line, hidden in one_line.matching_lines(_CARD_LINE, text, masked(text, spans)):
+        if not _CONTAINER.match(hidden):
             start = markers.end() if (markers := _MARKERS.match(hidden)) else 0
             place = Text(number + 1, start + 1, line[start:])
             one_line.add_line(drafts, place, hidden[start:], report)
     return header, drafts
+
+
+def _report_hidden_cards(text: str, spans: list[Span], report: Report) -> None:
+    """Speaks up where a `:::` is inside code or maths by what looks like accident."""
+    line, position = 1, 0
+    for span in spans:
+        inside = text[span.start : span.end]
+        if ":::" not in inside:
+            continue
+        line += text.count("\n", position, span.start)
+        position = span.start
+        if span.kind == "unclosed_fence":
+            report.error(Text(line, 1), _UNCLOSED)
+        elif span.kind == "fence" and _FENCE_OPENED_TWICE.match(inside):
+            report.warn(Text(line, 1), _UNCLOSED)
+        elif span.kind == "maths" and "? ::: " in inside:
+            report.warn(Text(line, 1), one_line.HIDDEN_BY_MATHS)
 
 
 def _place(text: str, index: int) -> Text:

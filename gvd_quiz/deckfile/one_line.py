@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from gvd_quiz.deckfile.keys import Draft
-from gvd_quiz.deckfile.limits import MAX_CARDS, MAX_TEXT_LENGTH, TOO_LONG
+from gvd_quiz.deckfile.limits import MAX_CARDS, MAX_TEXT_LENGTH, TOO_LONG, TOO_MANY_CARDS
 from gvd_quiz.deckfile.nodes import Text
 from gvd_quiz.deckfile.report import Refusal, Report
 from gvd_quiz.errors import UserError
 from gvd_quiz.spans import FILLER, masked
+
+HIDDEN_BY_MATHS = (
+    "Maths that opens on this line encloses a :::, which therefore makes no card. "
+    "If its $ or bracket is text, put that in `backticks`."
+)
 
 _SPACED = re.compile(r"(?<!\S):{3,}+(?!\S)")
 _TIGHT = re.compile(r":::(?!:\s)")
@@ -19,18 +24,18 @@ _NEVER_ENDS_A_SENTENCE = re.compile(r"\b(?:e\.g|i\.e|vs|cf|w\.r\.t|Mrs?|Ms|Dr|Pr
 _MAY_BE_SHORT_FOR_SOMETHING = re.compile(r"\b(?:[^\W\d]|etc|al|approx|St|Fig|Eq|No)\.$")
 
 
-def separators(hidden: str) -> list[re.Match[str]]:
+def _separators(hidden: str) -> list[re.Match[str]]:
     """Beside a `:::` with spaces round it, one without them is text, as in `s3:::bucket`."""
-    return list(_SPACED.finditer(hidden)) or list(_TIGHT.finditer(hidden))
+    if found := list(_SPACED.finditer(hidden)) or list(_TIGHT.finditer(hidden)):
+        return found
+    raise UserError(
+        "There is no ::: outside code and maths. Write a card as `question ::: answer`."
+    )
 
 
-def split_line(line: str, hidden: str) -> list[tuple[int, str, str]]:
+def _split_line(line: str, hidden: str) -> list[tuple[int, str, str]]:
     """Each card's offset, question and answer. `hidden` is the line with its spans masked."""
-    found = separators(hidden)
-    if not found:
-        raise UserError(
-            "There is no ::: outside code and maths. Write a card as `question ::: answer`."
-        )
+    found = _separators(hidden)
     starts = [0] + [_next_question(line, hidden, a.end(), b.start()) for a, b in pairwise(found)]
     cards = []
     for start, separator, end in zip(starts, found, [*starts[1:], len(line)], strict=True):
@@ -52,68 +57,60 @@ def checked_sides(question: str, answer: str) -> tuple[str, str]:
 
 def _next_question(line: str, hidden: str, start: int, end: int) -> int:
     """Where, between two separators, an answer stops and the next question begins."""
-    between = line[start:end].rstrip()
-    breaks = [
-        (stop.end(), before)
+    between, words = line[start:end].rstrip(), hidden[start:end]
+    stops = [
+        stop
         for stop in _SENTENCE_END.finditer(between)
-        if stop.end() < len(between) and hidden[start + stop.end() - 1] != FILLER
-        if not _NEVER_ENDS_A_SENTENCE.search(
-            before := between[max(0, stop.start() - 8) : stop.start() + 1]
-        )
+        if stop.end() < len(between)
+        and words[stop.end() - 1] != FILLER
+        and not _ends_with(_NEVER_ENDS_A_SENTENCE, words, stop.start() + 1)
     ]
-    if breaks and _QUESTION_END.search(between[-5:]):
-        offset, before = breaks[-1]
-        in_doubt = between[offset].islower() or _MAY_BE_SHORT_FOR_SOMETHING.search(before)
-        if len(breaks) == 1 or not in_doubt:
-            return start + offset
+    if stops and _ends_with(_QUESTION_END, between, len(between)):
+        last = stops[-1]
+        abbreviated = _ends_with(_MAY_BE_SHORT_FOR_SOMETHING, words, last.start() + 1)
+        if len(stops) == 1 or not (abbreviated or between[last.end()].islower()):
+            return start + last.end()
     raise UserError(
         "There is more than one :::, and it is not clear where the next question begins. "
         "Give each card a line of its own, or put a ::: that is text in `backticks`."
     )
 
 
-def card_lines(text: str, hidden: str) -> Iterator[tuple[int, str, str]]:
-    """Each line with its number from 0 and its masked twin. A span keeps its lines together."""
+def _ends_with(pattern: re.Pattern[str], text: str, end: int) -> bool:
+    return bool(pattern.search(text, max(0, end - 10), end))
+
+
+def matching_lines(
+    pattern: re.Pattern[str], text: str, hidden: str
+) -> Iterator[tuple[int, str, str]]:
+    """Each line's number from 0, its text and its masked twin. A span keeps its lines together."""
     number = position = 0
-    for hidden_line in hidden.split("\n"):
-        line = text[position : position + len(hidden_line)]
-        yield number, line, hidden_line
-        number += line.count("\n") + 1
-        position += len(line) + 1
+    for line in pattern.finditer(hidden):
+        number += text.count("\n", position, line.start())
+        position = line.start()
+        yield number, text[position : line.end()], line[0]
 
 
 def add_line(drafts: list[Draft], place: Text, hidden: str, report: Report) -> None:
     try:
-        cards = split_line(place.value, hidden)
+        cards = _split_line(place.value, hidden)
     except UserError as error:
         report.error(place, str(error))
         return
-    if ":::" in place.value.partition("\n")[2] and "\n" not in hidden:
-        _warn_of_hidden_cards(place, report)
+    if ":::" in place.value.partition("\n")[2]:
+        report.warn(place, HIDDEN_BY_MATHS)
     for offset, question, answer in cards:
         drafts.append(Draft(Text(place.line, place.column + offset), question, answer))
     if len(drafts) > MAX_CARDS:
-        raise Refusal(place, f"The deck has over {MAX_CARDS:,} cards. Split it.")
-
-
-def _warn_of_hidden_cards(place: Text, report: Report) -> None:
-    report.warn(
-        place,
-        "Maths that opens here runs over a later line with :::, which is therefore no card. "
-        r"If the $$ or \[ is text, put it in `backticks`.",
-    )
+        raise Refusal(place, TOO_MANY_CARDS)
 
 
 def split_card(text: str) -> tuple[str, str]:
     """The question and the answer of exactly one card, either of which may have several lines."""
-    found = separators(masked(text))
+    found = _separators(masked(text))
     if len(found) > 1:
         raise UserError(
             "There is more than one :::. Add one card at a time, "
             "and put a ::: that is text in `backticks`."
-        )
-    if not found:  # a stray `$` or backtick on each side looks like a span round the separator
-        raise UserError(
-            "There is no ::: outside code and maths. Write a card as `question ::: answer`."
         )
     return checked_sides(text[: found[0].start()], text[found[0].end() :])

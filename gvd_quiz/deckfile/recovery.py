@@ -1,8 +1,9 @@
 """Reads a YAML deck so that a syntax error costs only the card or the key that has it."""
 
 from gvd_quiz.deckfile import layout
-from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text, as_list
+from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text
 from gvd_quiz.deckfile.report import Refusal, Report
+from gvd_quiz.deckfile.traps import TIGHT_DASH
 from gvd_quiz.deckfile.tree import Malformed, TreeReader
 
 
@@ -31,8 +32,10 @@ def _read_in_pieces(lines: list[str], reader: TreeReader, report: Report, first:
                 raise Refusal(malformed.place, str(malformed)) from malformed
             report.error(malformed.place, str(malformed))
             continue
-        if not piece.key:
-            cards += as_list(node)
+        if isinstance(node, Items):
+            cards += node.items
+        elif not piece.key:
+            report.error(node, TIGHT_DASH)
         elif piece.key != "cards" and isinstance(node, Pairs):
             header += node.pairs
     if not report.errors:  # the fault lies between the pieces, as with a card out of line

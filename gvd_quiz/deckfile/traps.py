@@ -3,19 +3,31 @@
 import re
 
 from gvd_quiz.deckfile.report import excerpt
-from gvd_quiz.spans import FILLER, masked
+from gvd_quiz.spans import FILLER, find_spans, masked
 
 QUOTE_IT = "Put the text in single quotes, or write it in a | block."
 USE_SINGLE_QUOTES = "Use single quotes or a | block, which keep every backslash."
+UNCLOSED_QUOTE = "This quote is never closed. Close it, or write the text in a | block."
+COLON_IN_TEXT = f"YAML takes a colon before a space or a line's end for a key's. {QUOTE_IT}"
+TIGHT_DASH = "A card starts with a dash and a space. Put a space after the dash."
 
+_LONGEST_KEY = 1024  # YAML's own limit
 _COMMENT = re.compile(r"([ \t]+)(#.*)")
 _ESCAPE = re.compile(r"\\(.)(?=([A-Za-z]*))", re.DOTALL)
 _DOUBLED_BACKSLASH = re.compile(r"\\\\[A-Za-z]")
-_LATEX_WITH_N = re.compile(r"n(u|e|eq|eg|ot|otin|i|abla|mid|leq|geq|orm|ewline|ewcommand)")
+_LATEX_WITH_N = re.compile(
+    "n(u|e|eq|eg|ot|otin|i|abla|mid|leq|geq|less|gtr|sim|cong|orm|exists|parallel|su[bp]seteq"
+    "|atural|olimits|onumber|ewline|ewcommand|(e|w|[lL]eft|[rR]ight)arrow)"
+)
 _DRIVE = re.compile(r"\b[A-Z]:$")
+_COLON_IN_TEXT = re.compile(r": .*:(\s|$)")
 _NEXT_ENTRY = re.compile(r"\n( *)(?:- |\w+: )")
 # What stands before a value on its line: dashes, then a key or a question.
 _LEAD = re.compile(r"\s*(?:-\s+)*(?:.*?:::\s+|[\w-]+:\s+)?")
+
+
+def cannot_start_with(sign: str) -> str:
+    return f"In YAML, unquoted text cannot start with {sign}. {QUOTE_IT}"
 
 
 def cut_off(source: str, end: int) -> str:
@@ -36,7 +48,8 @@ def cut_message(cut: str) -> str:
 
 def escape_fault(typed: str) -> str:
     """Finds a backslash in double quotes that was meant as LaTeX or a path, not as an escape."""
-    hidden = masked(typed)
+    inline = [span for span in find_spans(typed) if not typed.startswith(("$$", "```"), span.start)]
+    hidden = masked(typed, inline)
     knows_escapes = bool(_DOUBLED_BACKSLASH.search(typed))
     for escape in _ESCAPE.finditer(typed):
         letter, rest = escape.groups()
@@ -78,7 +91,7 @@ def explain_syntax(problem: str, context: str, line: str) -> str:
     if "escape" in problem or "hexdecimal" in problem:
         return f"In double quotes, YAML reads a backslash as an escape. {USE_SINGLE_QUOTES}"
     if "quoted scalar" in context:
-        return f"This quote is never closed. Close it. If it is part of the text: {QUOTE_IT}"
+        return UNCLOSED_QUOTE
     if "flow" in context:
         return (
             "YAML reads [ and { as the start of a list or mapping, and this one is not well "
@@ -86,10 +99,10 @@ def explain_syntax(problem: str, context: str, line: str) -> str:
         )
     if cause := _misread_start(value) or _misread_start(line.lstrip("- ")):
         return cause
-    if "mapping values" in problem and (": " in value or value.rstrip().endswith(":")):
-        return f"YAML reads a colon before a space or a line's end as a key's. {QUOTE_IT}"
-    if "mapping values" in problem and line.lstrip().startswith("- ") and ":::" in line:
-        return f"YAML cannot read this question without quotes. {QUOTE_IT}"
+    if "mapping values" in problem and _COLON_IN_TEXT.search(line):
+        return COLON_IN_TEXT
+    if len(line) > _LONGEST_KEY and ":::" in line:
+        return f"The question is too long for YAML to read without quotes. {QUOTE_IT}"
     return (
         f"YAML cannot place this line ({problem}). Start each card with '- ', line up its keys, "
         "put a space after each key's colon, and write text of several lines in a | block."
@@ -103,5 +116,5 @@ def _misread_start(value: str) -> str:
             "doubling any ' inside, or write it in a | block."
         )
     if value.startswith((*"*&!%@`|>[]{},", "- ", "? ")) or value.strip() in ("-", "?"):
-        return f"In YAML, unquoted text cannot start with {value[0]}. {QUOTE_IT}"
+        return cannot_start_with(value[0])
     return ""

@@ -9,7 +9,13 @@ from typing import Any
 import yaml
 
 from gvd_quiz.deckfile import flow, traps
-from gvd_quiz.deckfile.limits import MAX_ALIAS_GROWTH, MAX_DEPTH, MAX_TEXT_LENGTH, MAX_VALUES
+from gvd_quiz.deckfile.limits import (
+    MAX_ALIAS_GROWTH,
+    MAX_DEPTH,
+    MAX_TEXT_LENGTH,
+    MAX_VALUES,
+    TOO_DEEP,
+)
 from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text, as_list
 from gvd_quiz.deckfile.report import Refusal, Report, excerpt
 from gvd_quiz.textfile import without_controls
@@ -32,7 +38,7 @@ class TreeReader:
         self._report = report
         self._alias_allowance = MAX_ALIAS_GROWTH + file_length
         self._repeated = 0  # characters that aliases stand for
-        self._values = 0
+        self._events_left = 2 * MAX_VALUES  # a list or mapping has two
         self._anchors: dict[str, tuple[Node, int]] = {}
         self._unused_anchors: dict[int, tuple[Text, str]] = {}
         self._source = ""
@@ -61,7 +67,7 @@ class TreeReader:
         scalar, has_comments = yaml.ScalarEvent, "#" in source
         children: list[Node] = []
         parents: list[tuple[Event, list[Node], int]] = []
-        for count in range(2 * MAX_VALUES):
+        for count in range(self._events_left):
             event = next_event()
             kind = type(event)
             if kind is scalar:
@@ -85,14 +91,13 @@ class TreeReader:
             elif kind is yaml.AliasEvent:
                 children.append(self._alias(event))
             elif kind is yaml.StreamEndEvent:
-                self._values += count
+                self._events_left -= count
                 return children
         raise Refusal(self._place(event), f"The file has over {MAX_VALUES:,} values. Split it.")
 
     def _check_depth(self, depth: int, event: Event) -> None:
         if depth > MAX_DEPTH:
-            message = f"Lists and mappings are nested deeper than the limit of {MAX_DEPTH} levels."
-            raise Refusal(self._place(event), message)
+            raise Refusal(self._place(event), TOO_DEEP)
 
     def _place(self, event: Event) -> Text:
         return Text(event.start_mark.line + self._first_line, event.start_mark.column + 1)
@@ -103,10 +108,11 @@ class TreeReader:
         typed = self._source[start:end]
         if text.style in ("|", ">"):
             text.value = text.value.rstrip("\n")
+            text.fault = "" if text.value else traps.cannot_start_with(text.style)
         elif not text.style:
             text.cut = traps.cut_off(self._source, end)
         elif "\n" in typed and traps.swallows_entries(self._source, start, end):
-            raise Malformed(text, traps.explain_syntax("", "quoted scalar", ""))
+            raise Malformed(text, traps.UNCLOSED_QUOTE)
         elif text.style == '"' and "\\" in typed and len(typed) <= 6 * MAX_TEXT_LENGTH:
             text.fault = traps.escape_fault(typed)
             text.value = without_controls(text.value)
@@ -148,7 +154,7 @@ class TreeReader:
     def _alias(self, event: Event) -> Node:
         place = self._place(event)
         if event.anchor not in self._anchors:
-            place.fault = f"In YAML, unquoted text cannot start with *. {traps.QUOTE_IT}"
+            place.fault = traps.cannot_start_with("*")
             return place
         node, size = self._anchors[event.anchor]
         self._unused_anchors.pop(id(node), None)
@@ -159,6 +165,8 @@ class TreeReader:
         return node
 
     def _explained(self, error: Event) -> Malformed:
+        if "depth" in error.problem:  # libyaml reads ahead, and can meet its own limit first
+            return Malformed(Text(error.problem_mark.line + self._first_line, 1), TOO_DEEP)
         context = error.context or ""
         # For these, the place where libyaml gave up lies beyond the place of the fault.
         opened_earlier = any(word in context for word in ("quoted", "flow", "simple key"))

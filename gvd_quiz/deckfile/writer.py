@@ -19,6 +19,7 @@ __all__ = ["append_entries", "dump_deck", "split_card"]
 Entry = Mapping[str, object]
 
 _EMPTY_LIST = re.compile(r"""^(\s*["']?cards["']?\s*:)?\s*\[\s*\](?=\s+#|\s*$)""", re.IGNORECASE)
+_USE_AN_EDITOR = "The deck would not read as it should afterwards. Add the card in an editor."
 _BULLET = re.compile(r"\s*[-*+] ")
 
 
@@ -36,14 +37,16 @@ def append_entries(path: Path, entries: Iterable[Entry]) -> None:
     lines = document.text.removesuffix("\n").split("\n") if document.text else []
     before = parse_deck(document.text, path)
     if path.suffix.lower() in NOTE_SUFFIXES:
-        lines += _note_lines(lines, entries, path)
+        at, new = len(lines), _note_lines(lines, entries, path)
     elif before.deck is None and not _is_only_a_header(lines):
         error = next(problem for problem in before.problems if problem.severity == "error")
         raise UserError(f"{error} Nothing was added.")
     else:
-        _insert_cards(lines, entries, path)
-    text = "\n".join([*lines, ""])
-    if reason := _objection(before, parse_deck(text, path), entries):
+        lines = _without_empty_list(lines)
+        at, new = _yaml_lines(lines, entries, path)
+    text = "\n".join([*lines[:at], *new, *lines[at:], ""])
+    new_lines = range(at + 1, at + 1 + len(new))
+    if reason := _objection(before, parse_deck(text, path), entries, new_lines):
         raise UserError(f"{path}: nothing was added. {reason}")
     document.save(text)
 
@@ -68,28 +71,33 @@ def _is_only_a_header(lines: list[str]) -> bool:
     return set(keys) <= set(keys_of(Header))
 
 
-def _insert_cards(lines: list[str], entries: list[Entry], path: Path) -> None:
+def _without_empty_list(lines: list[str]) -> list[str]:
+    """Opens up `cards: []`, or a file that is only `[]`, to take cards on the lines below."""
+    content = [number for number, line in enumerate(lines) if layout.has_content(line)]
+    keys = [piece.start for piece in layout.pieces(lines) if piece.key == "cards"]
+    candidates = keys or (content if len(content) == 1 else [])
+    return [
+        _EMPTY_LIST.sub(r"\1", line) if number in candidates else line
+        for number, line in enumerate(lines)
+    ]
+
+
+def _yaml_lines(lines: list[str], entries: list[Entry], path: Path) -> tuple[int, list[str]]:
+    """Where the new lines go, and what they are."""
     pieces = layout.pieces(lines)
-    cards = [piece for piece in pieces if not piece.key]
+    if cards := [piece for piece in pieces if not piece.key]:
+        new = _spaced(entries, " " * cards[-1].indent)
+        is_airy = len(cards) > 1 and not lines[cards[-1].start - 1].strip()
+        return _end_of(cards[-1], lines), ["", *new] if is_airy else new
     key = next((piece for piece in pieces if piece.key == "cards"), None)
-    if cards:
-        end = _end_of(cards[-1], lines)
-        new = _spaced(entries, " " * cards[0].indent)
-        gap = len(cards) > 1 and not lines[cards[-1].start - 1].strip() and lines[end - 1].strip()
-        lines[end:end] = ["", *new] if gap else new
-        return
-    start, stop = (key.start, key.end) if key else (0, len(lines))
-    lines[start:stop] = [_EMPTY_LIST.sub(r"\1", line) for line in lines[start:stop]]
     if key and _is_empty(key, lines):
-        end = _end_of(key, lines)
-        lines[end:end] = _spaced(entries, " " * (key.indent + 2))
-    elif _is_only_a_header(lines):
-        lines += ["cards:", *_spaced(entries, "  ")]
-    else:
-        raise UserError(
-            f"{path}: nothing was added, because its cards are not a list with '- ' before each. "
-            "Add the card in an editor."
-        )
+        return _end_of(key, lines), _spaced(entries, " " * (key.indent + 2))
+    if _is_only_a_header(lines):
+        return len(lines), ["cards:", *_spaced(entries, "  ")]
+    raise UserError(
+        f"{path}: nothing was added, because its cards are not a list with '- ' before each. "
+        "Add the card in an editor."
+    )
 
 
 def _is_empty(key: layout.Piece, lines: list[str]) -> bool:
@@ -120,20 +128,19 @@ def _note_lines(lines: list[str], entries: list[Entry], path: Path) -> list[str]
     return ["", *cards] if last.strip() and ":::" not in last else cards
 
 
-def _objection(before: LoadedDeck, after: LoadedDeck, entries: list[Entry]) -> str:
-    known = {problem.message for problem in before.problems}
-    faults = [problem for problem in after.problems if problem.message not in known]
-    errors = [problem for problem in faults if problem.severity == "error"]
-    old, added = after.cards[: len(before.cards)], after.cards[len(before.cards) :]
-    if errors:
-        return errors[0].message
-    if list(map(_content, old)) != list(map(_content, before.cards)):
-        return "It would change the cards above it. Add the card in an editor."
+def _objection(before: LoadedDeck, after: LoadedDeck, entries: list[Entry], lines: range) -> str:
+    """Why the file, with the entries on those lines, must not be saved; or nothing."""
+    added = [card for card in after.cards if card.line in lines]
+    kept = [card for card in after.cards if card.line not in lines]
+    errors = [problem for problem in after.problems if problem.severity == "error"]
+    if own_errors := [error for error in errors if error.line in lines]:
+        return own_errors[0].message
     if len({card.line for card in added}) < len(entries):
-        causes = [problem for problem in after.problems if problem.severity == "error"]
-        if any("duplicate" in problem.message for problem in after.problems) and not causes:
-            return "The deck already has this card."
-        return causes[-1].message if causes else "The card would not be read at the file's end."
+        causes = [problem.message for problem in after.problems if problem.line in lines]
+        causes += [f"Line {error.line}: {error.message}" for error in reversed(errors)]
+        return causes[0] if causes else _USE_AN_EDITOR
+    if list(map(_content, kept)) != list(map(_content, before.cards)):
+        return _USE_AN_EDITOR
     pairs = {(card.question, card.answer) for card in added}
     for entry in entries:
         if "q" in entry and "a" in entry and (entry["q"], entry["a"]) not in pairs:

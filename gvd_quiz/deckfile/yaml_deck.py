@@ -1,20 +1,22 @@
 """A YAML file as a deck: its header, and a draft for each entry of its card list."""
 
 import re
+from collections.abc import Iterator
 
 from gvd_quiz.deckfile import one_line
-from gvd_quiz.deckfile.convert import read_struct, read_text, report_twice
+from gvd_quiz.deckfile.convert import keys_of, read_struct, read_text, report_twice
 from gvd_quiz.deckfile.entries import Header
 from gvd_quiz.deckfile.keys import Draft
 from gvd_quiz.deckfile.kinds import FLASHCARD, KINDS
 from gvd_quiz.deckfile.limits import MAX_CLOZE_TEXT
-from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text, as_list, child, is_blank
+from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text, as_list
 from gvd_quiz.deckfile.recovery import read_tree
 from gvd_quiz.deckfile.report import Refusal, Report, excerpt
-from gvd_quiz.deckfile.traps import QUOTE_IT, cut_message
+from gvd_quiz.deckfile.traps import COLON_IN_TEXT, QUOTE_IT, TIGHT_DASH, cut_message
 from gvd_quiz.errors import UserError
 from gvd_quiz.spans import masked
 
+_LINE = re.compile(r"\S.*")
 _SIGN_OF_A_DECK = re.compile(
     rf"""^[{{"']*cards["']?[ ]*: | ^[ -]*+(?:{"|".join(KINDS)}):[ ] | [ ]:::\s""",
     re.MULTILINE | re.VERBOSE | re.IGNORECASE,
@@ -30,24 +32,31 @@ def read_yaml(text: str, report: Report) -> tuple[Header, list[Draft]]:
     header, cards = _header_and_cards(root, report)
     drafts: list[Draft] = []
     cloze_text = 0
-    for node in as_list(cards):
+    for node in _entries(cards, report):
         if isinstance(node, Text):
             _add_lines(drafts, node, report)
         elif isinstance(node, Items):
             report.error(node, f"Expected a card, but YAML reads a list here. {QUOTE_IT}")
-        elif len(node.pairs) > 1 and all(_is_question(key) for key, _ in node.pairs):
-            lines = (
-                _one_line(Pairs(pair[0].line, pair[0].column, [pair]), 0, header, report)
-                for pair in node.pairs
-            )
-            drafts += filter(None, lines)
         elif draft := _entry(node, header, report):
             drafts.append(draft)
-            cloze_text += len(draft.siblings) * len(draft.question)
+            cloze_text += len(draft.siblings) * len(draft.answer)
             if cloze_text > MAX_CLOZE_TEXT:
                 limit = f"the limit of {MAX_CLOZE_TEXT:,} characters"
                 raise Refusal(node, f"The deck's gaps give more text than {limit}. Split it.")
     return header, drafts
+
+
+def _entries(cards: Node, report: Report) -> Iterator[Node]:
+    """The items of the card list. Lines of `question ::: answer` may do without their dashes."""
+    for node in as_list(cards):
+        if not isinstance(node, Pairs) or not node.pairs:
+            yield node
+        elif node is cards and node.pairs[0][0].value.startswith("-"):
+            report.error(node, TIGHT_DASH)
+        elif len(node.pairs) > 1 and all(_is_question(key) for key, _ in node.pairs):
+            yield from (Pairs(key.line, key.column, [(key, value)]) for key, value in node.pairs)
+        else:
+            yield node
 
 
 def _header_and_cards(root: Node, report: Report) -> tuple[Header, Node]:
@@ -62,12 +71,23 @@ def _header_and_cards(root: Node, report: Report) -> tuple[Header, Node]:
         raise Refusal(root, f"{found}. A deck needs `cards:` with a list of cards below it.")
     for key, _ in lists[1:]:
         report_twice(key, lists[0][0], report)
-    # Key by key, so that a faulty title or tag costs no card.
-    sound = [pair for pair in pairs if read_struct(Header, Pairs(1, 1, [pair]), report, ("cards",))]
-    header = read_struct(Header, Pairs(1, 1, sound), report, ("cards",))
-    if header is None or (not header.id and not is_blank(child(root, "id") or Text(1, 1))):
-        raise Refusal(root, "The cards are not read until the deck's own keys are mended.")
-    return header, lists[0][1]
+    return _header(Pairs(root.line, root.column, pairs), report), lists[0][1]
+
+
+def _header(root: Pairs, report: Report) -> Header:
+    """A faulty title or tag costs no card. A faulty id does, since every key depends on it."""
+    if header := read_struct(Header, root, report, beside=("cards",)):
+        return header
+    firsts = {key.value.lower(): (key, value) for key, value in reversed(root.pairs)}
+    unheard = Report("")
+    sound = {
+        name: pair
+        for name, pair in firsts.items()
+        if name in keys_of(Header) and read_struct(Header, Pairs(1, 1, [pair]), unheard)
+    }
+    if "id" in firsts and "id" not in sound:
+        raise Refusal(firsts["id"][0], "The cards are not read until the deck's id is mended.")
+    return read_struct(Header, Pairs(1, 1, list(sound.values())), unheard) or Header()
 
 
 def _named_keys(pairs: list[tuple[Text, Node]]) -> str:
@@ -80,20 +100,23 @@ def _is_question(key: Text) -> bool:
 
 
 def _entry(node: Pairs, header: Header, report: Report) -> Draft | None:
-    for index, (key, _) in enumerate(node.pairs):
-        if kind := KINDS.get(key.value.lower()):
-            other = (
-                _other_kind(node, index) if len(node.pairs) > 2 or kind is not FLASHCARD else None
-            )
-            if other is None:
-                return kind.read(node, header, report)
-            both = f"{excerpt(key.value)} and {excerpt(other.value)}"
+    questions = [key for key, _ in node.pairs if key.value.lower() in KINDS or _is_question(key)]
+    if not questions:
+        _report_no_question(node, report)
+        return None
+    first, *others = questions
+    kind = KINDS.get(first.value.lower())
+    for other in others:
+        if kind is None or KINDS.get(other.value.lower()) is not kind:
+            both = f"{excerpt(first.value)} and {excerpt(other.value)}"
             report.error(other, f"One card cannot have both {both}. Start each card with '- '.")
             return None
-        if _is_question(key):
-            return _one_line(node, index, header, report)
+    return kind.read(node, header, report) if kind else _one_line(node, header, report)
+
+
+def _report_no_question(node: Pairs, report: Report) -> None:
     if len(node.pairs) == 1 and ":::" in getattr(node.pairs[0][1], "value", ""):
-        report.error(node, f"YAML reads a colon before a space as a key's. {QUOTE_IT}")
+        report.error(node, COLON_IN_TEXT)
     else:
         found = _named_keys(node.pairs) if node.pairs else "no keys"
         report.error(
@@ -101,28 +124,20 @@ def _entry(node: Pairs, header: Header, report: Report) -> Draft | None:
             f"This card has {found}, but no question. Write `question ::: answer`, "
             "or use q and a, cloze, classify, choose or drill.",
         )
-    return None
 
 
-def _other_kind(node: Pairs, index: int) -> Text | None:
-    kind = KINDS[node.pairs[index][0].value.lower()]
-    later = (key for key, _ in node.pairs[index + 1 :])
-    others = (k for k in later if KINDS.get(k.value.lower(), kind) is not kind or _is_question(k))
-    return next(others, None)
-
-
-def _one_line(node: Pairs, index: int, header: Header, report: Report) -> Draft | None:
-    key, value = node.pairs[index]
+def _one_line(node: Pairs, header: Header, report: Report) -> Draft | None:
+    """Reads an unquoted `question ::: answer`, which a flashcard's other keys may follow."""
+    key, value = next(pair for pair in node.pairs if _is_question(pair[0]))
     errors = len(report.errors)
     question, answer = read_text(key, report), read_text(value, report)
     if len(report.errors) > errors:
         return None
-    line = f"{question}: {answer}"
     try:
         if isinstance(value, Text) and value.style:
             question, answer = one_line.checked_sides(question[:-2], answer)
         else:
-            question, answer = one_line.split_card(line)
+            question, answer = one_line.split_card(f"{question}: {answer}")
     except UserError as error:
         report.error(key, str(error))
         return None
@@ -132,8 +147,8 @@ def _one_line(node: Pairs, index: int, header: Header, report: Report) -> Draft 
         (Text(key.line, key.column, "q"), Text(key.line, key.column, question)),
         (Text(key.line, key.column, "a"), Text(value.line, value.column, answer)),
     ]
-    rest = node.pairs[:index] + node.pairs[index + 1 :]
-    return _entry(Pairs(node.line, node.column, [*sides, *rest]), header, report)
+    rest = [pair for pair in node.pairs if pair[0] is not key]
+    return FLASHCARD.read(Pairs(node.line, node.column, [*sides, *rest]), header, report)
 
 
 def _add_lines(drafts: list[Draft], node: Text, report: Report) -> None:
@@ -144,7 +159,6 @@ def _add_lines(drafts: list[Draft], node: Text, report: Report) -> None:
         report.error(node, node.fault)
         return
     is_block = node.style in ("|", ">")
-    for number, line, hidden in one_line.card_lines(node.value, masked(node.value)):
-        if line.strip():
-            place = Text(node.line + (number + 1 if is_block else 0), node.column, line)
-            one_line.add_line(drafts, place, hidden, report)
+    for number, line, hidden in one_line.matching_lines(_LINE, node.value, masked(node.value)):
+        place = Text(node.line + (number + 1 if is_block else 0), node.column, line)
+        one_line.add_line(drafts, place, hidden, report)

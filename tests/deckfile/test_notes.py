@@ -1,0 +1,97 @@
+from pathlib import Path
+
+import pytest
+
+from gvd_quiz.deckfile.loader import parse_deck
+
+
+def load(text):
+    return parse_deck(text, Path("note.md"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Some prose.\n\nQ ::: A\n\nMore prose.",
+        *[f"{marker}Q ::: A" for marker in ("- ", "  * ", "12. ", "> - ", "- [ ] ", "## ", "• ")],
+        "Q:::A",
+        "Q\u00a0:::\tA  ",
+        "Q ::: A <!-- to check -->",
+        "<!--\nR ::: B\n-->\nQ ::: A",
+        "```\nR ::: B\n```\nQ ::: A",
+        "$$\nR ::: B\n$$\nQ ::: A",
+        "Write `R ::: B` or $R ::: B$.\nQ ::: A",
+        "::: warning\nQ ::: A\n:::",
+        "> ::: tip\n> Q ::: A\n> :::",
+        ":::: {.columns} ::::\nQ ::: A",
+        "---\nabout: R ::: B\n---\nQ ::: A",
+        "---\nQ ::: A\n---",
+        "It costs $5, or `so\nQ ::: A\nthey` say, in US$",
+    ],
+)
+def test_one_card(text):
+    loaded = load(text)
+    assert [(card.question, card.answer) for card in loaded.cards] == [("Q", "A")]
+    assert (loaded.problems, loaded.unrelated) == ((), False)
+    assert "Q" in text.split("\n")[loaded.cards[0].line - 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("Quit::::q", [("Quit", ":q")]),
+        ("+ ::: plus", [("+", "plus")]),
+        ("Is `a ::: b` a card? ::: No", [("Is `a ::: b` a card?", "No")]),
+        ("Area? ::: $$\nr^2\n$$", [("Area?", "$$\nr^2\n$$")]),
+        (
+            "A? ::: One (1). B? ::: Two. Too. C? ::: 3",
+            [("A?", "One (1)."), ("B?", "Two. Too."), ("C?", "3")],
+        ),
+        (
+            "A? ::: Yes. Is 0.5 vs. $a. B$ big? ::: No",
+            [("A?", "Yes."), ("Is 0.5 vs. $a. B$ big?", "No")],
+        ),
+        ("A? ::: So. It is $x.$ Why? ::: No", [("A?", "So. It is $x.$"), ("Why?", "No")]),
+    ],
+)
+def test_splitting(text, cards):
+    assert [(card.question, card.answer) for card in load(text).cards] == cards
+
+
+@pytest.mark.parametrize(
+    ("text", "severity", "cause"),
+    [
+        ("A ::: B ::: C", "error", "not clear"),
+        ("A? ::: no full stop B? ::: C", "error", "not clear"),
+        ("A? ::: Yes. Who was J. Gibbs? ::: C", "error", "not clear"),
+        ("A? :::", "error", "answer is missing"),
+        ("```\nA ::: B", "error", "not closed"),
+        ("```py\nA ::: B\n```js\n```", "warning", "not closed"),
+        ('Is $HOME set? ::: Try "$HOME"', "warning", "backticks"),
+        ("Shell's id ::: $$\nDisplay maths ::: $$", "warning", "backticks"),
+        ("#flashcards", "warning", "gvd-quiz import"),
+        ("?\nanswer", "warning", "gvd-quiz import"),
+        ("<!--SR:!2024-01-01,3,250-->", "warning", "gvd-quiz import"),
+    ],
+)
+def test_problems_name_their_line(text, severity, cause):
+    loaded = load(f"First ::: card\n{text}")
+    (problem,) = loaded.problems
+    assert (problem.line, problem.severity, loaded.cards[0].question) == (2, severity, "First")
+    assert cause in problem.message
+
+
+def test_front_matter_gives_title_and_tags():
+    loaded = load("---\nid: 2024\ntitle: Sets\ntags: [maths]\ndate: today\n---\nQ ::: A")
+    (card,) = loaded.cards
+    assert (loaded.deck.id, loaded.deck.title, loaded.problems) == ("note", "Sets", ())
+    assert (card.tags, card.line) == (("maths",), 7)
+
+
+@pytest.mark.parametrize(
+    ("text", "unrelated"),
+    [("", True), ("# Diary\n::: tip\n:::", True), ("Q? :::", False), ("Q\n?\nA", False)],
+)
+def test_notes_without_cards(text, unrelated):
+    loaded = load(text)
+    assert (loaded.cards, loaded.unrelated, len(loaded.problems)) == ((), unrelated, 1)
