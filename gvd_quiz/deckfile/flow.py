@@ -1,6 +1,6 @@
 """Mends texts that YAML split at a comma inside [brackets] or {braces}."""
 
-from gvd_quiz.deckfile.nodes import Node, Text
+from gvd_quiz.deckfile.nodes import Node, Text, is_blank
 from gvd_quiz.spans import FILLER, masked
 
 
@@ -44,16 +44,16 @@ def _enclosed_commas(typed: str) -> set[int]:
 
 def rejoin_pairs(pairs: list[tuple[Text, Node]], typed: str) -> list[tuple[Text, Node]]:
     """`{say: No, twice that}` has one key, not two."""
+    with_colon = {part.partition(":")[0].strip("{ \n") for part in typed.split(",") if ":" in part}
     joined: list[tuple[Text, Node]] = []
     for key, value in pairs:
         last = joined[-1][1] if joined else None
-        has_no_value = isinstance(value, Text) and not value.value and not value.style
-        if has_no_value and isinstance(last, Text) and last.value and not last.style:
+        is_fragment = is_blank(value) and not key.style and key.value not in with_colon
+        if is_fragment and isinstance(last, Text) and last.value and not last.style:
             gap = "," if (key.line, key.column) == _after_comma(last) else ", "
-            if f"{key.value}:" not in typed:
-                last.value += gap + key.value
-                continue
-        joined.append((key, value))
+            last.value += gap + key.value
+        else:
+            joined.append((key, value))
     return joined
 
 

@@ -38,6 +38,7 @@ def _read_in_pieces(lines: list[str], reader: TreeReader, report: Report, first:
             report.error(node, TIGHT_DASH)
         elif piece.key != "cards" and isinstance(node, Pairs):
             header += node.pairs
-    if not report.errors:  # the fault lies between the pieces, as with a card out of line
+    # A fault above the pieces or between them, as with a card out of line, shows in none of them.
+    if not report.errors or first.place.line <= pieces[0].start:
         report.error(first.place, str(first))
     return Pairs(1, 1, [*header, (Text(1, 1, "cards"), Items(1, 1, cards))])

@@ -21,7 +21,10 @@ _ONE_LINE: Schema = {
 
 
 def json_schema() -> Schema:
-    kinds = {kind.structs[0].__name__: _object(*kind.structs) for kind in KINDS.values()}
+    definitions = {"text": _TEXT}
+    kinds = {
+        kind.structs[0].__name__: _object(kind.structs, definitions) for kind in KINDS.values()
+    }
     options = {
         key: schema
         for key, schema in kinds["FlashcardEntry"]["properties"].items()
@@ -32,21 +35,20 @@ def json_schema() -> Schema:
         _ONE_LINE | {"properties": options},
         *kinds.values(),
     ]
-    deck = _object(Header)
-    deck["properties"]["cards"] = _one_or_more(_reference("card"))
-    deck["properties"]["cards"]["anyOf"].append({"type": "null"})
+    deck = _object((Header,), definitions)
+    deck["properties"]["cards"] = {"anyOf": [_one_or_more(_reference("card")), {"type": "null"}]}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "gvd-quiz deck",
         "anyOf": [deck | {"required": ["cards"]}, {"type": "array", "items": _reference("card")}],
-        "definitions": {"text": _TEXT, "card": {"anyOf": forms}},
+        "definitions": definitions | {"card": {"anyOf": forms}},
     }
 
 
-def _object(*structs: type[Struct]) -> Schema:
+def _object(structs: tuple[type[Struct], ...], definitions: Schema) -> Schema:
     described = [cast(inspect.StructType, inspect.type_info(struct)) for struct in structs]
     fields = [field for struct in described for field in struct.fields]
-    properties = {field.encode_name: _schema(field.type) for field in fields}
+    properties = {field.encode_name: _schema(field.type, definitions) for field in fields}
     required = [field.encode_name for field in fields if field.required]
     synonyms = {other: key for other, key in SYNONYMS.items() if key in properties}
     schema: Schema = {
@@ -63,20 +65,23 @@ def _object(*structs: type[Struct]) -> Schema:
     return schema | {"required": required} if required else schema
 
 
-def _schema(kind: inspect.Type) -> Schema:
+def _schema(kind: inspect.Type, definitions: Schema) -> Schema:
     match kind:
         case inspect.BoolType():
             return {"enum": [True, False, "yes", "no", "on", "off"]}
         case inspect.LiteralType(values=words):
             return {"enum": list(words)}
         case inspect.VarTupleType(item_type=item):
-            return _one_or_more(_schema(item))
+            return _one_or_more(_schema(item, definitions))
         case inspect.DictType(value_type=value):
-            return {"type": "object", "additionalProperties": _schema(value)}
+            return {"type": "object", "additionalProperties": _schema(value, definitions)}
         case inspect.StructType(cls=cls):
-            return _object(cls)
+            definitions[cls.__name__.lower()] = _object((cls,), definitions)
+            return _reference(cls.__name__.lower())
         case inspect.UnionType(types=members):
-            choices = [_schema(m) for m in members if not isinstance(m, inspect.NoneType)]
+            choices = [
+                _schema(m, definitions) for m in members if not isinstance(m, inspect.NoneType)
+            ]
             return choices[0] if len(choices) == 1 else {"anyOf": choices}
     return _reference("text")
 

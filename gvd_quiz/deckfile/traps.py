@@ -20,6 +20,7 @@ _LATEX_WITH_N = re.compile(
     "|atural|olimits|onumber|ewline|ewcommand|(e|w|[lL]eft|[rR]ight)arrow)"
 )
 _DRIVE = re.compile(r"\b[A-Z]:$")
+_ODD_INDENT = re.compile(r"[ -]*[\t\u00a0]")
 _COLON_IN_TEXT = re.compile(r": .*:(\s|$)")
 _NEXT_ENTRY = re.compile(r"\n( *)(?:- |\w+: )")
 # What stands before a value on its line: dashes, then a key or a question.
@@ -84,10 +85,10 @@ def explain_syntax(problem: str, context: str, line: str) -> str:
     """Turns libyaml's complaint about a line into a cause and a fix."""
     lead = _LEAD.match(line)
     value = line[lead.end() :] if lead else line
-    if "\t" in line[: len(line) - len(line.lstrip(" \t-"))]:
-        return "This line is indented with a tab, which YAML forbids. Indent it with spaces."
-    if "\u00a0" in line[: len(line) - len(line.lstrip())]:
-        return "This line is indented with no-break spaces. Indent it with ordinary ones."
+    if _ODD_INDENT.match(line):
+        return "This line is indented with a tab or a no-break space. Use ordinary spaces."
+    if line.startswith("```"):
+        return "This is a Markdown code fence, which is no part of a YAML file. Remove the line."
     if "escape" in problem or "hexdecimal" in problem:
         return f"In double quotes, YAML reads a backslash as an escape. {USE_SINGLE_QUOTES}"
     if "quoted scalar" in context:

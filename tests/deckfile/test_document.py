@@ -1,4 +1,5 @@
-import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -51,7 +52,15 @@ def test_a_deleted_file_does_not_come_back(path):
 
 def test_a_read_only_file_is_not_replaced(path):
     path.chmod(0o444)
-    if os.access(path, os.W_OK):
-        pytest.skip("the superuser may write to any file")
     with pytest.raises(UserError, match="read-only"):
         Document.open(path).save("mine")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot lock a folder")
+def test_of_simultaneous_saves_one_wins_and_the_others_are_told(path):
+    document = Document.open(path)
+    with ThreadPoolExecutor(8) as pool:
+        saves = [pool.submit(document.save, str(number)) for number in range(8)]
+    (winner,) = [save.result() for save in saves if not save.exception()]
+    assert path.read_text(encoding="utf-8") == winner.text
+    assert sum("changed since" in str(save.exception()) for save in saves) == 7

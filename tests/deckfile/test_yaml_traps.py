@@ -132,3 +132,8 @@ def test_every_syntax_error_is_reported_at_once():
         ("late", 4, "1"),
         ("late", 6, "1"),
     ]
+
+
+def test_a_deck_pasted_with_its_code_fence():
+    loaded = parse_deck("```yaml\ncards:\n- q: Q\n  a: A\n```\n", Path("deck.yaml"))
+    assert [problem.line for problem in loaded.problems if "fence" in problem.message] == [1, 5]
