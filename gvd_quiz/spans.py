@@ -14,6 +14,8 @@ FILLER = "\ufffc"  # neither a letter, a space nor punctuation
 # A lone `$` follows the renderer's rule, under which "$5 or $10" is money.
 _SPAN = re.compile(
     r"""
+    (?: ^ | (?=[`$\\]) )  # turns most positions away early
+    (?:
       ^[ \t>]*+ (?:(?:[-*+]|\d{1,9}[.)])[ ]++)?
       (?: (?P<ticks>`{3,}+)[^`\n]*+ | (?P<tildes>~{3,}+)[^~\n]*+ )$
       (?: (?P<fence> (?s:.*?) \n[ \t>]*+ (?(ticks)(?P=ticks)`*+|(?P=tildes)~*+) (?=[ \t]*+$) )
@@ -26,6 +28,7 @@ _SPAN = re.compile(
         | (?<!\d)\$(?!\s) (?: \\. | [^$\\\n] )++ (?<!\s)\$(?!\d)
       )
     | \\. | \$\$
+    )
     """,
     re.VERBOSE | re.MULTILINE,
 )

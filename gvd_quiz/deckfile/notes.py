@@ -14,7 +14,7 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:)(.*?\n)(?:---|\.\.\.)[ \t]*(?
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 # Quote marks, bullets, numbers, task boxes and heading marks before a question.
 _MARKERS = re.compile(r"\s*(?:(?:>+|[-*+•]|\d{1,3}[.)]|\[[ xX]\]|#{1,6})\s++(?!:::\s))*+")
-_CARD_LINE = re.compile(r"^.*?:::.*", re.MULTILINE)
+_CARD_LINE = re.compile(r"^.*:::.*", re.MULTILINE)
 _FENCE_OPENED_TWICE = re.compile(r" *(`{3,}+)(?>.*?:::).*?\n *+\1\w", re.DOTALL)
 _UNCLOSED = "This code fence is not closed, so the cards below it are not read. Close it."
 # `::: warning` opens a box in several Markdown dialects, while `* ::: times` is a card.
@@ -92,7 +92,8 @@ def _read_front_matter(source: str) -> Header:
 
 
 def _warn_if_obsidian(text: str, report: Report) -> None:
-    if _OBSIDIAN.search(text) and (sign := _OBSIDIAN.search(masked(text))):
+    worth_searching = any(word in text for word in ("<!--SR:", "flashcards", "\n?"))
+    if worth_searching and (sign := _OBSIDIAN.search(masked(text))):
         report.warn(
             _place(text, sign.start()),
             "This looks like a note for Obsidian Spaced Repetition. Here only ::: lines are cards, "

@@ -17,6 +17,7 @@ from gvd_quiz.errors import UserError
 from gvd_quiz.spans import masked
 
 _LINE = re.compile(r"\S.*")
+_MAY_HIDE_SEPARATOR = re.compile(r"[$`\\]|:::")
 _SIGN_OF_A_DECK = re.compile(
     rf"""^[{{"']*cards["']?[ ]*: | ^[ -]*+(?:{"|".join(KINDS)}):[ ] | [ ]:::\s""",
     re.MULTILINE | re.VERBOSE | re.IGNORECASE,
@@ -134,7 +135,7 @@ def _one_line(node: Pairs, header: Header, report: Report) -> Draft | None:
     if len(report.errors) > errors:
         return None
     try:
-        if isinstance(value, Text) and value.style:
+        if (isinstance(value, Text) and value.style) or not _MAY_HIDE_SEPARATOR.search(question):
             question, answer = one_line.checked_sides(question[:-2], answer)
         else:
             question, answer = one_line.split_card(f"{question}: {answer}")
