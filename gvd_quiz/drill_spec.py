@@ -60,6 +60,7 @@ class Mark(Spec, frozen=True):
 
     x: str
     label: str = ""
+    part: str = ""  # the part that asks for it, from 1; a wrong answer there is drawn too
 
 
 class Shade(Spec, frozen=True):

@@ -15,3 +15,4 @@ class Verdict(Struct, frozen=True):
     outcome: Outcome
     message: str = ""  # card text when right or wrong; plain text when unreadable
     mistake: str = ""  # the name under which statistics count a recognised mistake
+    follows: bool = False  # wrong, but correctly worked from an earlier wrong answer

@@ -1,0 +1,76 @@
+"""A part of the number line."""
+
+import re
+from functools import reduce
+
+from gvd_quiz.drills.answers.base import NumericAnswer, Reading
+from gvd_quiz.drills.answers.notation import NOTHING, decimal_commas, parse_typed, tidy
+from gvd_quiz.drills.answers.number import READING_DIGITS
+from gvd_quiz.drills.errors import ExpressionError
+from gvd_quiz.drills.language.display import value_text
+from gvd_quiz.drills.language.evaluator import UNKNOWN, Scope
+from gvd_quiz.drills.language.tree import Call, Node
+from gvd_quiz.drills.language.values import EVERYWHERE, Region, as_region
+
+_EVERYTHING = re.compile(
+    r"R|always|everywhere|everything|(the )?(whole|entire|real)( real)? line"
+    r"|(for )?(all|any|every)( real)?( (x|reals|numbers|values))?|(the )?reals",
+    re.IGNORECASE,
+)
+_REWRITES = (
+    (r"^\{\s*[a-z]\s*(?:∈\s*R\s*)?[:|](.*)\}$", r"\1"),
+    (r"(^|\bor\b)\s*[a-z]\s*(?:∈|=|\bin\b|\bis\b)", r"\1"),
+    (r"^\s*R\s*[\\∖-]|^\s*(?:x\s+)?outside(?: of)?|^\s*x\s*∉", "not "),
+    (r"(?:x\s+)?between\s(.+?)\sand\s(.+?)(?=\sor\s|$)", r"(\1; \2)"),
+    (r"(?<![a-z])(?:u|union)(?![a-z])|\|\|", " or "),
+    (r"&+", " and "),
+    (r",\s*(?=or\b|and\b)", " "),
+    (r"(^|\bor\b)\s*\]", r"\1("),  # French ]a, b[
+    (r"\[\s*($|\bor\b)", r")\1"),
+)
+_OTHER_LETTERS = "xtyz"  # students name the axis as their course does
+
+
+class RegionAnswer(NumericAnswer[Region]):
+    @property
+    def form(self) -> str:
+        return f"a region such as 1 < x < 2 or (3, inf); {self.rules.tolerance.wanted}"
+
+    def expected(self, tree: Node, scope: Scope) -> Region:
+        return as_region(scope.evaluate(tree))
+
+    def read(self, typed: str) -> Reading[Region]:
+        text = tidy(typed)
+        for pattern, replacement in _REWRITES:
+            text = re.sub(pattern, replacement, text, flags=re.IGNORECASE).strip()
+        if NOTHING.fullmatch(text) or _EVERYTHING.fullmatch(text):
+            region, doubt = Region() if NOTHING.fullmatch(text) else EVERYWHERE, ""
+        else:
+            try:
+                region, doubt = _region(text)
+            except ExpressionError:  # perhaps not every comma separates
+                region, doubt = _region(decimal_commas(text))
+        return Reading(region, value_text(region, READING_DIGITS), doubt)
+
+    def numbers(self, value: Region) -> tuple[float, ...]:
+        return value.ends
+
+    def remark(self, given: Region, key: Region) -> str:
+        return "That is everything outside the region." if self.matches(~given, key) else ""
+
+
+def _region(text: str) -> tuple[Region, str]:
+    tree, doubt = parse_typed(text, dict.fromkeys(_OTHER_LETTERS, UNKNOWN))
+    value = Scope().evaluate(tree)
+    if isinstance(value, tuple) and not all(isinstance(item, float) for item in value):
+        pieces = [as_region(item) for item in value]
+        # `x > 1, x < 2` means both, and `x < 1, x > 2` either.
+        common = reduce(Region.__and__, pieces)
+        region = common if common.intervals else reduce(Region.__or__, pieces)
+    elif isinstance(tree, Call) and tree.function == "list" and not text.startswith("["):
+        raise ExpressionError("Put an interval in brackets, as in (1, 2), or write 1 < x < 2.")
+    else:
+        region = as_region(value)
+    if not region.intervals:
+        raise ExpressionError("No x satisfies all of that. Join pieces with “or”, or type none.")
+    return region, doubt

@@ -1,0 +1,42 @@
+"""What can go wrong with an expression, and with the drill that holds it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gvd_quiz.errors import UserError
+
+KeyPath = tuple[str | int, ...]
+
+
+class ExpressionError(Exception):
+    """Text that cannot be read or worked out. The message is plain, and suits a learner."""
+
+
+class Undefined(ExpressionError):
+    """No value for these numbers, though other numbers might give one."""
+
+
+class DrillError(UserError):
+    """A fault at the deck keys `key_path`, such as ("ask", 1, "answer")."""
+
+    def __init__(self, message: str, key_path: KeyPath = ()) -> None:
+        super().__init__(message)
+        self.key_path = key_path
+
+
+class UndefinedDraw(DrillError):
+    """The drawn values leave something undefined."""
+
+
+class RejectedDraw(DrillError):
+    """The drawn values fail a requirement, or cannot be marked fairly."""
+
+
+@contextmanager
+def located(*key_path: str | int) -> Iterator[None]:
+    """Blame these deck keys for any expression that fails inside."""
+    try:
+        yield
+    except ExpressionError as error:
+        kind = UndefinedDraw if isinstance(error, Undefined) else DrillError
+        raise kind(str(error), key_path) from error

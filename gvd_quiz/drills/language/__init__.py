@@ -1,0 +1,1 @@
+"""The one expression language of authors and learners. It cannot run code."""

@@ -1,0 +1,66 @@
+"""Values as people write them."""
+
+import math
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+from gvd_quiz.drills.language.values import EVERYWHERE, Given, Points, Region, Value, same
+
+DIGITS = 4
+_SHORT_DIGITS = 6
+
+
+def decimal(number: float) -> Decimal:
+    """The number without its binary noise: 0.1 + 0.2 gives 0.3."""
+    return Decimal(f"{number:.15g}")
+
+
+def significant(number: float, digits: int, rounding: str = ROUND_HALF_UP) -> Decimal:
+    return Context(prec=digits, rounding=rounding).create_decimal(decimal(number))
+
+
+def is_short(number: float) -> bool:
+    """Whether the number can be written out in full without being a nuisance."""
+    whole = abs(number) < 1e15 and number == round(number)
+    return whole or same(float(significant(number, _SHORT_DIGITS)), number)
+
+
+def number_text(number: float, digits: int = DIGITS) -> str:
+    """Short numbers in full and others rounded, though never before the decimal point."""
+    if isinstance(number, Given):
+        return number.text
+    if math.isinf(number):
+        return "inf" if number > 0 else "-inf"
+    if number == 0:
+        return "0"
+    magnitude = decimal(number).adjusted()
+    if is_short(number):
+        digits = max(digits, _SHORT_DIGITS)
+    if -6 <= magnitude < 15:
+        return f"{significant(number, max(digits, magnitude + 1)).normalize():f}"
+    return f"{significant(number, digits).normalize():e}".replace("e+", "e")
+
+
+def value_text(value: Value, digits: int = DIGITS) -> str:
+    """Plain text that a learner could type."""
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case str():
+            return value
+        case tuple():
+            return ", ".join(value_text(item, digits) for item in value)
+        case Points((low, high)) if same(-low, high):
+            return f"±{number_text(high, digits)}"
+        case Points():
+            return value_text(value.members, digits) or "none"
+        case Region():
+            pieces = (_inequality(low, high, digits) for low, high in value.intervals)
+            return "all x" if value == EVERYWHERE else " or ".join(pieces) or "none"
+    return number_text(value, digits)
+
+
+def _inequality(low: float, high: float, digits: int) -> str:
+    start, stop = number_text(low, digits), number_text(high, digits)
+    if math.isinf(low):
+        return f"x < {stop}"
+    return f"x > {start}" if math.isinf(high) else f"{start} < x < {stop}"

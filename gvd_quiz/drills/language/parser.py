@@ -1,0 +1,171 @@
+"""Text to tree."""
+
+import math
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache, reduce
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+
+from gvd_quiz.drills.errors import ExpressionError
+from gvd_quiz.drills.language.functions import BRACKETS_OPTIONAL, FUNCTIONS
+from gvd_quiz.drills.language.tree import Call, Constant, Name, Node
+
+MAX_LENGTH = 2000
+MAX_DEPTH = 100
+NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+NAME = r"[^\W\d_]\w*"
+_TEXT = "\"[^\"]*\"|'[^']*'"
+
+_GRAMMAR = rf"""
+?start: either (_COMMA either)*
+?either: both | either OR both -> infix
+?both: negation | both AND negation -> infix
+?negation: comparison | NOT negation -> prefix
+?comparison: sum (COMPARE sum)*
+?sum: product | sum SIGN product -> infix
+?product: signed | product SCALE signed -> infix | product power -> juxtaposed
+?signed: power | SIGN signed -> prefix
+?power: suffixed | suffixed POWER signed -> infix
+?suffixed: atom | suffixed SUFFIX -> suffix | suffixed _INDEX either "]" -> index
+?atom: operand | group | TEXT
+     | "[" items? "]" -> list
+     | "{{" items? "}}" -> set
+     | "(" either _COMMA either (")" | "]") -> interval
+     | "[" either _COMMA either ")" -> interval
+     | _OPEN_BAR sum _CLOSE_BAR -> abs
+     | "\\frac" group group -> fraction
+?operand: NUMBER | NAME
+     | FUNCTION "(" items ")" -> prefix
+     | BARE_FUNCTION bare_argument -> prefix
+?bare_argument: operand | SIGN operand -> prefix | _OPEN_BAR sum _CLOSE_BAR -> abs
+?group: "(" either ")"
+items: either | either _COMMA either (_COMMA either)*
+
+OR: "or"
+AND: "and"
+NOT: "not"
+COMPARE: /[<>!=]=|[<>=]/
+SIGN: /[-+±]/
+SCALE: /[*\/]/
+POWER.2: /\^|\*\*/
+SUFFIX: /[%°]|!(?!=)/
+_COMMA: /[,;]/
+_OPEN_BAR: "|"
+NUMBER: /{NUMBER}/
+NAME: /{NAME}/
+TEXT: /{_TEXT}/
+%declare FUNCTION BARE_FUNCTION _INDEX _CLOSE_BAR
+%ignore /\s+/
+"""
+
+_SYMBOLS = str.maketrans(
+    dict.fromkeys("−–—‐‑", "-")
+    | dict.fromkeys("×·⋅∙∗", "*")
+    | dict.fromkeys("÷⁄∕", "/")
+    | dict.fromkeys("≤⩽", "<=")
+    | dict.fromkeys("≥⩾", ">=")
+    | {"≠": "!=", "∓": "±", "∞": " inf ", "π": " pi ", "√": " sqrt "}
+    | {"∪": " or ", "∨": " or ", "∩": " and ", "∧": " and "}
+)
+_SYNONYMS = {"**": "^", "=": "==", "log": "ln"}
+_OPERAND_ENDS = {"NUMBER", "NAME", "RPAR", "RSQB", "RBRACE", "SUFFIX", "_CLOSE_BAR"}
+
+
+def plain_symbols(text: str) -> str:
+    """Typeset signs as their keyboard forms."""
+    return text.translate(_SYMBOLS)
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str) -> Node:
+    if len(text) > MAX_LENGTH:
+        raise ExpressionError(f"An expression can have at most {MAX_LENGTH} characters.")
+    parser = _parser().parse_interactive()
+    try:
+        for token in _tokens(text):
+            parser.feed_token(token)
+        return _node(parser.feed_eof(), depth=0)
+    except UnexpectedCharacters as error:
+        sign = f"“{error.char}”" if error.char.isprintable() else "An invisible character"
+        raise ExpressionError(f"{sign} has no meaning here.") from error
+    except UnexpectedToken as error:
+        if error.token.type == "$END":
+            raise ExpressionError("The expression is not finished.") from error
+        raise ExpressionError(f"“{error.token}” is out of place.") from error
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, parser="lalr", lexer="basic")
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    """The tokens, with those whose meaning depends on their neighbours told apart."""
+    outside_quotes = re.sub(
+        rf"({_TEXT})|.", lambda found: found[1] or plain_symbols(found[0]), text
+    )
+    tokens = list(_parser().lex(outside_quotes))
+    previous, open_bars = "", 0
+    for token, following in zip(tokens, [*(each.type for each in tokens[1:]), ""], strict=False):
+        kind = token.type
+        if kind == "NAME" and following == "LPAR" and token in FUNCTIONS:
+            kind = "FUNCTION"
+        elif kind == "NAME" and token in BRACKETS_OPTIONAL:
+            kind = "BARE_FUNCTION"
+        elif kind == "_OPEN_BAR":
+            closes = open_bars > 0 and previous in _OPERAND_ENDS
+            kind = "_CLOSE_BAR" if closes else "_OPEN_BAR"
+            open_bars += -1 if closes else 1
+        elif kind == "LSQB" and previous in _OPERAND_ENDS:
+            kind = "_INDEX"
+        elif kind == previous == "NUMBER":
+            raise ExpressionError("Two numbers need a sign between them, such as + or *.")
+        previous = kind
+        yield Token(kind, str(token))
+
+
+def _node(parsed: Tree[Token] | Token, depth: int) -> Node:
+    if depth > MAX_DEPTH:
+        raise ExpressionError(f"An expression can nest at most {MAX_DEPTH} deep.")
+    if isinstance(parsed, Token):
+        return _leaf(parsed)
+
+    signs: list[str] = []
+    operands: list[Node] = []
+    for child in parsed.children:
+        if isinstance(child, Tree) and child.data == "items":
+            operands += (_node(item, depth + 1) for item in child.children)
+        elif isinstance(child, Tree) or child.type in ("NUMBER", "NAME", "TEXT"):
+            operands.append(_node(child, depth + 1))
+        else:
+            signs.append(_SYNONYMS.get(child, str(child)))
+    return _call(str(parsed.data), signs, tuple(operands))
+
+
+def _leaf(token: Token) -> Node:
+    if token.type == "NAME":
+        return Name(str(token))
+    if token.type == "TEXT":
+        return Constant(token[1:-1])
+    if math.isinf(number := float(token)):
+        raise ExpressionError(f"{token} is too large to work with.")
+    return Constant(number)
+
+
+def _call(rule: str, signs: list[str], operands: tuple[Node, ...]) -> Node:
+    match rule, signs:
+        case "comparison", _:
+            if len(signs) > 3:
+                raise ExpressionError("Join so many comparisons with “and”.")
+            links: list[Node] = [Call(sign, operands[i : i + 2]) for i, sign in enumerate(signs)]
+            return reduce(lambda left, right: Call("and", (left, right)), links)
+        case "prefix", ["+"]:
+            return operands[0]
+        case "prefix", ["-"]:
+            return Call("negative", operands)
+        case "prefix", ["±"]:
+            return Call("±", (Constant(0.0), *operands))
+        case _, [sign]:
+            return Call(sign, operands)
+    return Call({"start": "list", "juxtaposed": "*", "fraction": "/"}.get(rule, rule), operands)

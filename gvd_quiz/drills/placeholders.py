@@ -1,0 +1,104 @@
+"""Filling `<<expression>>` in card text, so that the result reads as if written by hand."""
+
+import math
+import re
+from decimal import ROUND_HALF_UP, localcontext
+
+from gvd_quiz.drills.errors import ExpressionError
+from gvd_quiz.drills.language.display import decimal, number_text, value_text
+from gvd_quiz.drills.language.evaluator import Scope
+from gvd_quiz.drills.language.values import Points, Region, Value, as_list
+from gvd_quiz.spans import find_spans
+
+_PLACEHOLDER = re.compile(r"<<(?![\s<])((?:(?!<<).)+?)>>|<<( (?:(?!<<).)+? )>>")
+_FORMAT = re.compile(r"""(.*):\s*([^:"']*?)\s*""")
+_KNOWN_FORMAT = re.compile(r"\+?,?(\.\d{1,2})?[fegd%]")
+_LOOK_BEHIND = 40
+_OPERATOR = re.compile(r"([-−+±*×·]|\\times|\\cdot|\\pm|\\div|/)\s*$")
+_TERM_THEN_SIGN = re.compile(r"(?:[)}\]]|(?<![\\\w])\w+|\\mu\w*)\s*([-+])\s*$")
+_LATEX = (
+    (r"(\d)e(-?\d+)", r"\1 \\times 10^{\2}"),
+    ("%", r"\\%"),
+    ("±", r"\\pm "),
+    (r"\binf\b", r"\\infty"),
+    (" or ", r" \\text{ or } "),
+    ("none", r"\\emptyset"),
+    ("all x", r"\\text{all } x"),
+    (", ", r",\\ "),
+)
+
+
+def fill(template: str, scope: Scope) -> str:
+    if "<<" not in template:
+        return template
+    blanked = _PLACEHOLDER.sub(lambda found: "x" * len(found[0]), template)
+    spans = find_spans(blanked)
+    text, position = "", 0
+    for found in _PLACEHOLDER.finditer(template):
+        text += template[position : found.start()]
+        position = found.end()
+        within = next((span.kind for span in spans if span.start <= found.start() < span.end), "")
+        try:
+            value, shown = _shown(found[1] or found[2], scope)
+        except ExpressionError as error:
+            raise type(error)(f"In {found[0]}: {error}") from error
+        if _is_words(value) or within not in ("", "maths"):
+            text += shown
+        else:
+            text = _appended(text, shown, template[position : position + 3], within == "maths")
+    return text + template[position:]
+
+
+def _shown(source: str, scope: Scope) -> tuple[Value, str]:
+    if not (found := _FORMAT.fullmatch(source)):
+        value = scope.value_of(source)
+        return value, value_text(value)
+    if not _KNOWN_FORMAT.fullmatch(found[2]):
+        raise ExpressionError(f"“{found[2]}” is not a format. Use one like .2f, .3g, .1e or .0%.")
+    value = scope.value_of(found[1])
+    items = as_list(value) if isinstance(value, tuple | Points) else (value,)
+    return value, ", ".join(_formatted(item, found[2]) for item in items) or "none"
+
+
+def _formatted(value: Value, spec: str) -> str:
+    if not isinstance(value, float):
+        raise ExpressionError("Only numbers can be given a format.")
+    if math.isinf(value):
+        return number_text(value)
+    spec = re.sub(r"(\.\d+)?d", ".0f", spec)
+    with localcontext(rounding=ROUND_HALF_UP):  # as on paper; floats round 2.675 down
+        text = format(decimal(value), re.sub(r"^\+?", r"\g<0>z", spec))
+    return text.replace("e+", "e")
+
+
+def _is_words(value: Value) -> bool:
+    if isinstance(value, tuple):
+        return any(map(_is_words, value))
+    return not isinstance(value, float | Points | Region)
+
+
+def _appended(before: str, number: str, after: str, in_maths: bool) -> str:
+    """`x - -2` becomes `x + 2`, and `-2^2` becomes `(-2)^2`."""
+    tail = before[-_LOOK_BEHIND:]
+    negative = number.startswith("-") and "," not in number
+    compound = bool(re.search(r"/|\de", number))
+    raised = after.lstrip().startswith(("^", "²", "³")) or (in_maths and after.startswith("!"))
+    if negative and in_maths and not raised and (sign := _TERM_THEN_SIGN.search(tail)):
+        before = before[: len(before) - len(tail) + sign.start(1)]
+        before += "+ " if sign[1] == "-" else "- "
+        number = number[1:]
+    elif (negative and (raised or _follows_operator(tail))) or (
+        compound and (raised or tail.rstrip().endswith("/"))
+    ):
+        number = f"({number})"
+
+    if not in_maths:
+        return before + re.sub(r"(?<!e)-", "−", number)
+    for pattern, replacement in _LATEX:
+        number = re.sub(pattern, replacement, number)
+    return before + (f"{{{number}}}" if tail.endswith(("^", "_")) else number)
+
+
+def _follows_operator(tail: str) -> bool:
+    is_bullet = re.search(r"(^|\n)\s*[-+*] +$|\*\*$|\s\*$", tail)
+    return bool(_OPERATOR.search(tail)) and not is_bullet

@@ -1,0 +1,109 @@
+"""From a deck's `plot` to the numbers of a figure."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+from gvd_quiz.drill_spec import Plot
+from gvd_quiz.drills.errors import ExpressionError, Undefined, located
+from gvd_quiz.drills.figure import Band, Figure, Rule, Series
+from gvd_quiz.drills.language.evaluator import UNKNOWN, Scope
+from gvd_quiz.drills.language.values import Points, Region, as_number, as_points, as_region
+from gvd_quiz.drills.placeholders import fill
+
+SAMPLES = 241
+_LEARNERS_LABEL = "your answer"
+
+
+def fixed_figures(plots: Sequence[Plot]) -> tuple[Figure, ...]:
+    """The figures of a card that draws no values. Raises DrillError."""
+    check_plots(plots, Scope(), part_count=0)
+    return figures(plots, Scope(), {})
+
+
+def check_plots(plots: Sequence[Plot], scope: Scope, part_count: int) -> None:
+    """A cheap trial of everything in the plots, so that a fault shows before the question."""
+    for index, plot in enumerate(plots):
+        for number, mark in enumerate(plot.marks):
+            with located("plot", index, "marks", number, "part"):
+                if mark.part and mark.part not in map(str, range(1, part_count + 1)):
+                    raise ExpressionError(f"There is no part {mark.part}; the first is 1.")
+        _figure(plot, index, scope, {}, samples=3)
+
+
+def figures(plots: Sequence[Plot], scope: Scope, wrong: Mapping[int, object]) -> tuple[Figure, ...]:
+    """`wrong` holds the learner's wrong answers, by the index of their part."""
+    return tuple(_figure(plot, index, scope, wrong, SAMPLES) for index, plot in enumerate(plots))
+
+
+def _figure(
+    plot: Plot, index: int, scope: Scope, wrong: Mapping[int, object], samples: int
+) -> Figure:
+    start, stop = _range(plot, index, scope)
+    # The range grows to take in the learner's answer, unless that would squash the curves.
+    reach = (stop - start) / 2
+    theirs = [x for x in _learners_points(plot, wrong) if start - reach <= x <= stop + reach]
+    start = min([start, *(x - reach / 10 for x in theirs if x <= start)])
+    stop = max([stop, *(x + reach / 10 for x in theirs if x >= stop)])
+    xs = tuple(start + (stop - start) * step / (samples - 1) for step in range(samples))
+
+    series, rules, bands = [], [], []
+    for number, curve in enumerate(plot.curves):
+        with located("plot", index, "curves", number):
+            ys = tuple(_height(curve.y, x, scope) for x in xs)
+            series.append(Series(fill(curve.label, scope), ys))
+    for number, mark in enumerate(plot.marks):
+        with located("plot", index, "marks", number):
+            points = as_points(scope.value_of(mark.x)).members
+            rules.append(
+                Rule(fill(mark.label, scope), tuple(x for x in points if start <= x <= stop))
+            )
+    rules.append(Rule(_LEARNERS_LABEL, tuple(theirs), learners=True))
+    for number, shade in enumerate(plot.shade):
+        with located("plot", index, "shade", number):
+            region = as_region(_without_unknown(scope).value_of(shade.region))
+            bands.append(
+                Band(fill(shade.label, scope), (region & Region(((start, stop),))).intervals)
+            )
+    with located("plot", index, "title"):
+        title = fill(plot.title, scope)
+    return Figure(
+        title,
+        xs,
+        tuple(series),
+        tuple(rule for rule in rules if rule.xs),
+        tuple(band for band in bands if band.intervals),
+    )
+
+
+def _range(plot: Plot, index: int, scope: Scope) -> tuple[float, float]:
+    with located("plot", index, "from"):
+        start = as_number(scope.value_of(plot.start))
+    with located("plot", index, "to"):
+        stop = as_number(scope.value_of(plot.stop))
+        if not 0 < stop - start < math.inf:
+            raise Undefined("A plot needs finite ends, with `to` above `from`.")
+    return start, stop
+
+
+def _without_unknown(scope: Scope) -> Scope:
+    """In a plot x is the axis, even if the drill has a given of that name."""
+    return Scope({k: v for k, v in scope.values.items() if k != UNKNOWN}, scope.budget)
+
+
+def _height(source: str, x: float, scope: Scope) -> float:
+    try:
+        y = as_number(scope.including({UNKNOWN: x}).value_of(source))
+    except Undefined:
+        return math.nan
+    return y if math.isfinite(y) else math.nan
+
+
+def _learners_points(plot: Plot, wrong: Mapping[int, object]) -> Iterator[float]:
+    for part in sorted({int(mark.part) for mark in plot.marks if mark.part}):
+        match wrong.get(part - 1):
+            case float(number):
+                yield number
+            case Points(members):
+                yield from members
+            case Region() as region:
+                yield from region.ends

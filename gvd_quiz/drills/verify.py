@@ -1,0 +1,72 @@
+"""What `check` finds out about a drill or a plot by trying it."""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+
+from gvd_quiz.cards import Card
+from gvd_quiz.drill_spec import Drill, Example
+from gvd_quiz.drills.attempt import draw, replay
+from gvd_quiz.drills.errors import DrillError, ExpressionError, KeyPath, located
+from gvd_quiz.drills.figure import Figure
+from gvd_quiz.drills.givens import literal
+from gvd_quiz.drills.plotting import fixed_figures
+from gvd_quiz.verdict import Outcome
+
+
+def verify(card: Card, seeds: int) -> list[DrillError]:
+    """One fault for each place in the card. Every draw also types its keys back."""
+    faults: dict[KeyPath, DrillError] = {}
+
+    def note(fault: DrillError) -> None:
+        faults.setdefault(fault.key_path, fault)
+
+    def note_undefined(fault: DrillError) -> None:
+        advice = "Rule such values out with `require`."
+        note(DrillError(f"For some values this is undefined: {fault} {advice}", fault.key_path))
+
+    try:
+        if not isinstance(card.task, Drill):
+            return list(_empty_curves(fixed_figures(card.plots)))
+        for seed in range(seeds):
+            draw(card, random.Random(seed), note_undefined)
+        for fault in _empty_curves(draw(card, random.Random(0)).figures()):
+            note(fault)
+        for fault in _example_faults(card, card.task.example) if card.task.example else ():
+            note(fault)
+    except DrillError as fault:
+        faults[fault.key_path] = fault
+    return list(faults.values())
+
+
+def _empty_curves(figures: Sequence[Figure]) -> Iterator[DrillError]:
+    for index, figure in enumerate(figures):
+        for number, series in enumerate(figure.series):
+            if all(map(math.isnan, series.ys)):
+                path = ("plot", index, "curves", number)
+                yield DrillError("This curve has no value anywhere in the plot.", path)
+
+
+def _example_faults(card: Card, example: Example) -> Iterator[DrillError]:
+    drawn = draw(card, random.Random(0)).values
+    for name in example.given:
+        if name not in drawn:
+            raise DrillError(f"“{name}” is not one of the givens.", ("example", "given", name))
+    try:
+        attempt = replay(
+            card, drawn | {name: literal(text) for name, text in example.given.items()}
+        )
+    except DrillError as fault:
+        raise DrillError(f"With the example's values: {fault}", ("example", "given")) from fault
+
+    with located("example", "answers"):
+        if len(example.answers) != len(attempt.parts):
+            counts = f"{len(attempt.parts)}, not {len(example.answers)}"
+            raise ExpressionError(f"The example needs one answer for each part: {counts}.")
+    for index, (pinned, part) in enumerate(zip(example.answers, attempt.parts, strict=True)):
+        typed = pinned if isinstance(pinned, str) else f"[{', '.join(pinned)}]"
+        verdict = attempt.mark(index, typed)
+        if verdict.outcome is not Outcome.RIGHT:
+            reason = f" {verdict.message}" if verdict.outcome is Outcome.UNREADABLE else ""
+            message = f"The example expects {typed}, but the drill gives {part.key}.{reason}"
+            yield DrillError(message, ("example", "answers", index))
