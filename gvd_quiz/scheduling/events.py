@@ -1,0 +1,124 @@
+"""The events of the log. Their kinds and fields are stored for ever: add, but never change."""
+
+from datetime import UTC, date, datetime, timedelta
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from gvd_quiz.scheduling.day import Day
+from gvd_quiz.scheduling.schedule import MAX_INTERVAL_DAYS, Grade
+
+EVENT_VERSION = 1
+NO_CARD = ""
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+
+# Bounds that keep a merged or imported value within what SQLite and `date` can hold.
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+FIRST_DATE, LAST_DATE = date(1970, 1, 1), date(9000, 1, 1)
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    """What happened; an event adds to which card, and when."""
+
+
+class Answer(Action, frozen=True, kw_only=True):
+    milliseconds: Count = 0
+    mistakes: tuple[str, ...] = ()  # the named ones that were made
+    labels: tuple[str, str] | None = None  # of a classify card: the right one, the one picked
+    values: dict[str, Any] | None = None  # what a drill drew
+
+
+class Graded(Answer, frozen=True):
+    grade: Grade
+
+
+class Quizzed(Answer, frozen=True):
+    quiz: str  # the same for every answer of one quiz: its start in ISO form, a space, its title
+    correct: bool
+
+
+class Suspended(Action, frozen=True):
+    on: bool
+
+
+class Buried(Action, frozen=True):
+    on: bool
+
+
+class Reset(Action, frozen=True):
+    pass
+
+
+class Extended(Action, frozen=True):
+    """More cards today than the limits allow."""
+
+    new: Count = 0
+    reviews: Count = 0
+
+
+class Undone(Action, frozen=True):
+    event: str
+
+
+class Moved(Action, frozen=True):
+    """An edit changed the card's key: the history of `source` so far is this card's."""
+
+    source: str
+
+
+class Imported(Action, frozen=True):
+    """The state that another tool gave the card. Grades before it serve statistics and FSRS."""
+
+    due: date | None
+    interval: Annotated[int, Meta(ge=0, le=MAX_INTERVAL_DAYS)] = 0
+    ease: Annotated[int, Meta(ge=0, le=100_000)] = 250
+    repetitions: Count = 0  # passes in a row; from 2 on, SM-2 multiplies the interval
+    lapses: Count = 0
+    suspended: bool = False
+    stability: Annotated[float, Meta(ge=0.001, le=10**6)] | None = None
+    difficulty: Annotated[float, Meta(ge=1, le=10)] | None = None
+
+
+_KINDS: dict[type[Action], str] = {
+    Graded: "grade",
+    Quizzed: "quiz",
+    Suspended: "suspend",
+    Buried: "bury",
+    Reset: "reset",
+    Extended: "extend",
+    Undone: "undo",
+    Moved: "move",
+    Imported: "import",
+}
+_DECODERS = {kind: msgspec.json.Decoder(action) for action, kind in _KINDS.items()}
+
+
+class Event(Struct, frozen=True, order=True, gc=False):
+    """Sorts by time, then id. `data` stays JSON, so a kind from a later version is kept whole."""
+
+    time: int  # microseconds since 1970, UTC
+    id: str
+    day: Day
+    card: str
+    kind: str
+    data: str
+    version: int = EVENT_VERSION
+
+    @classmethod
+    def of(cls, action: Action, *, id: str, time: int, day: Day, card: str) -> "Event":
+        return cls(time, id, day, card, _KINDS[type(action)], msgspec.json.encode(action).decode())
+
+    def action(self) -> Action | None:
+        """None if this version does not know what the event means."""
+        decoder = _DECODERS.get(self.kind) if self.version == EVENT_VERSION else None
+        return decoder.decode(self.data) if decoder else None
+
+
+def event_time(moment: datetime) -> int:
+    return (moment - _EPOCH) // _MICROSECOND
+
+
+def utc_moment(time: int) -> datetime:
+    return _EPOCH + time * _MICROSECOND

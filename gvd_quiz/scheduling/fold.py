@@ -1,0 +1,134 @@
+"""The fold: from a card's history to its schedule, and to what it adds to each day's tallies."""
+
+from collections import Counter
+from enum import StrEnum
+
+import msgspec
+from msgspec.structs import replace
+
+from gvd_quiz.scheduling.day import Day
+from gvd_quiz.scheduling.events import (
+    Action,
+    Answer,
+    Buried,
+    Event,
+    Extended,
+    Graded,
+    Imported,
+    Quizzed,
+    Reset,
+    Suspended,
+)
+from gvd_quiz.scheduling.history import History
+from gvd_quiz.scheduling.schedule import NEVER, Grade, Schedule, Scheduler
+
+
+class Measure(StrEnum):
+    """What is tallied by day. Some measures are split further by a label."""
+
+    LEARNED = "learned"
+    RECALLED = "recalled"  # label: the card's stage
+    FORGOT = "forgot"  # label: the card's stage
+    REPEATED = "repeated"
+    MILLISECONDS = "milliseconds"
+    EXTRA_NEW = "extra new"
+    EXTRA_REVIEWS = "extra reviews"
+    QUIZ_RIGHT = "quiz right"  # label: the quiz
+    QUIZ_WRONG = "quiz wrong"  # label: the quiz
+    MISTAKE = "mistake"  # label: JSON of its name and the card
+    CLASSIFIED = "classified"  # label: JSON of the right label and the one picked
+
+
+Tallies = Counter[tuple[Day, Measure, str]]
+
+
+def fold(card: str, history: History, scheduler: Scheduler, tallies: Tallies) -> Schedule:
+    """The card's schedule; its share of the statistics is added to `tallies`."""
+    schedule = Schedule()
+    for event, action in history:
+        _tally(tallies, schedule, card, event.day, action)
+        schedule = apply(schedule, event, action, scheduler)
+    return replace(schedule, revision=len(history))
+
+
+def apply(
+    schedule: Schedule, event: Event, action: Action | None, scheduler: Scheduler
+) -> Schedule:
+    match action:
+        case Graded():
+            return after_grade(schedule, action.grade, event.day, event.time, scheduler)
+        case Quizzed(correct=True):
+            return replace(schedule, right=schedule.right + 1)
+        case Quizzed():
+            return replace(schedule, wrong=schedule.wrong + 1)
+        case Suspended():
+            return replace(schedule, suspended=action.on)
+        case Buried():
+            return replace(schedule, buried_on=event.day if action.on else NEVER)
+        case Reset():
+            return Schedule(suspended=schedule.suspended)
+        case Imported():
+            return _after_import(schedule, action)
+    return schedule
+
+
+def after_grade(
+    schedule: Schedule, grade: Grade, day: Day, time: int, scheduler: Scheduler
+) -> Schedule:
+    repeat_since = time if grade.repeats_today else 0
+    if day <= schedule.graded_on:  # only a day's first grade schedules
+        return replace(schedule, repeat_since=repeat_since)
+    passed = grade is not Grade.AGAIN
+    scheduled = scheduler(schedule, grade, day)
+    return replace(
+        scheduled,
+        due=day + scheduled.interval,
+        repetitions=schedule.repetitions + 1 if passed else 0,
+        lapses=schedule.lapses + (not passed and schedule.due is not None),
+        graded_on=day,
+        repeat_since=repeat_since,
+        right=schedule.right + passed,
+        wrong=schedule.wrong + (not passed),
+    )
+
+
+def _after_import(schedule: Schedule, state: Imported) -> Schedule:
+    return Schedule(
+        due=state.due.toordinal() if state.due else None,
+        interval=state.interval,
+        ease=state.ease,
+        repetitions=state.repetitions,
+        lapses=state.lapses,
+        stability=state.stability or schedule.stability,
+        difficulty=state.difficulty or schedule.difficulty,
+        suspended=state.suspended,
+        right=schedule.right,
+        wrong=schedule.wrong,
+    )
+
+
+def _tally(tallies: Tallies, before: Schedule, card: str, day: Day, action: Action | None) -> None:
+    match action:
+        case Graded() if day <= before.graded_on:
+            tallies[day, Measure.REPEATED, ""] += 1
+        case Graded() if before.due is None:
+            tallies[day, Measure.LEARNED, ""] += 1
+        case Graded():
+            measure = Measure.FORGOT if action.grade is Grade.AGAIN else Measure.RECALLED
+            tallies[day, measure, before.stage] += 1
+        case Quizzed():
+            measure = Measure.QUIZ_RIGHT if action.correct else Measure.QUIZ_WRONG
+            tallies[day, measure, action.quiz] += 1
+        case Extended():
+            tallies[day, Measure.EXTRA_NEW, ""] += action.new
+            tallies[day, Measure.EXTRA_REVIEWS, ""] += action.reviews
+    if isinstance(action, Answer):
+        _tally_details(tallies, card, day, action)
+
+
+def _tally_details(tallies: Tallies, card: str, day: Day, answer: Answer) -> None:
+    tallies[day, Measure.MILLISECONDS, ""] += answer.milliseconds
+    for mistake in answer.mistakes:
+        tallies[day, Measure.MISTAKE, msgspec.json.encode((mistake, card)).decode()] += 1
+    if answer.labels:
+        tallies[day, Measure.CLASSIFIED, msgspec.json.encode(answer.labels).decode()] += 1

@@ -1,0 +1,29 @@
+"""Which events count, and for which card, once moves and undos are applied."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from gvd_quiz.scheduling.events import Action, Event, Moved, Undone
+
+History = list[tuple[Event, Action | None]]
+
+
+def histories(events: Iterable[Event]) -> dict[str, History]:
+    """Each card's events in order. A card whose history has moved away has an empty one."""
+    by_card: dict[str, History] = defaultdict(list)
+    undone = set()
+    for event in sorted(events):
+        action = event.action()
+        if isinstance(action, Undone):
+            undone.add(action.event)
+        elif isinstance(action, Moved) and action.source != event.card:
+            joined = by_card[event.card] + by_card[action.source]
+            by_card[event.card] = sorted(joined, key=lambda entry: entry[0])
+            by_card[action.source] = []
+        by_card[event.card].append((event, action))
+    if not undone:
+        return by_card
+    return {
+        card: [(event, None if event.id in undone else action) for event, action in history]
+        for card, history in by_card.items()
+    }

@@ -1,0 +1,59 @@
+"""A card's state, and the grades that change it."""
+
+from collections.abc import Callable
+from enum import IntEnum
+
+from msgspec import Struct
+
+from gvd_quiz.scheduling.day import Day
+
+LEECH_LAPSES = 8
+MATURE_DAYS = 21
+MAX_INTERVAL_DAYS = 36_500
+NEVER: Day = 0
+
+
+class Grade(IntEnum):
+    AGAIN = 1
+    HARD = 2
+    GOOD = 3
+    EASY = 4
+
+    @property
+    def label(self) -> str:
+        return self.name.title()
+
+    @property
+    def repeats_today(self) -> bool:
+        return self < Grade.GOOD
+
+
+class Schedule(Struct, frozen=True):
+    due: Day | None = None  # None: the card is new
+    interval: int = 0  # days
+    ease: int = 250  # hundredths
+    repetitions: int = 0
+    lapses: int = 0
+    stability: float | None = None  # FSRS only
+    difficulty: float | None = None  # FSRS only
+    suspended: bool = False
+    buried_on: Day = NEVER
+    graded_on: Day = NEVER
+    repeat_since: int = 0  # the time of an Again or Hard that no better grade has followed
+    right: int = 0  # answers in reviews and quizzes, repeats apart
+    wrong: int = 0
+    revision: int = 0  # how many events lie behind this state
+
+    @property
+    def is_leech(self) -> bool:
+        return self.lapses >= LEECH_LAPSES
+
+    @property
+    def stage(self) -> str:
+        if self.due is None:
+            return "new"
+        return "mature" if self.interval >= MATURE_DAYS else "young"
+
+
+# Given a card's first grade of a day, returns its state with a new interval and memory.
+Scheduler = Callable[[Schedule, Grade, Day], Schedule]

@@ -1,0 +1,138 @@
+"""The user's settings, and config.toml, which holds them."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from gvd_quiz.errors import UserError
+from gvd_quiz.textfile import read_bytes, write_atomically
+
+THEMES = (
+    *("gvd-dark", "gvd-light", "textual-dark", "textual-light", "nord", "gruvbox", "dracula"),
+    *("tokyo-night", "monokai", "flexoki", "solarized-dark", "solarized-light"),
+    *("catppuccin-mocha", "catppuccin-macchiato", "catppuccin-frappe", "catppuccin-latte"),
+    *("rose-pine", "rose-pine-moon", "rose-pine-dawn", "atom-one-dark", "atom-one-light"),
+)
+
+
+class Settings(Struct, frozen=True):
+    new_per_day: int = 20
+    reviews_per_day: int = 200
+    day_starts_at: int = 4
+    scheduler: str = "sm2"
+    desired_retention: float = 0.9
+    theme: str = "gvd-dark"
+    glyphs: str = "rich"
+    bundled_deck: str = "shown"
+    backups_kept: int = 7
+    linked: tuple[str, ...] = ()  # changed by `decks add` and `decks remove`
+
+
+class Range(Struct, frozen=True):
+    meaning: str
+    low: float
+    high: float
+
+    @property
+    def allowed(self) -> str:
+        number = "a whole number" if isinstance(self.low, int) else "a number"
+        return f"{number} from {self.low} to {self.high}"
+
+    def read(self, text: str) -> float | None:
+        pattern = r"[0-9]{1,9}" if isinstance(self.low, int) else r"[0-9]*[.,]?[0-9]+"
+        if not re.fullmatch(pattern, text):
+            return None
+        value = type(self.low)(text.replace(",", "."))
+        return value if self.low <= value <= self.high else None
+
+
+class Choice(Struct, frozen=True):
+    meaning: str
+    options: tuple[str, ...]
+
+    @property
+    def allowed(self) -> str:
+        return "one of " + ", ".join(self.options)
+
+    def read(self, text: str) -> str | None:
+        return text.lower() if text.lower() in self.options else None
+
+
+RULES: dict[str, Range | Choice] = {
+    "new_per_day": Range("New cards a day, over all decks", 0, 1_000_000),
+    "reviews_per_day": Range("Due cards a day, over all decks", 0, 1_000_000),
+    "day_starts_at": Range("Hour at which the study day starts", 0, 23),
+    "scheduler": Choice("Scheduling algorithm", ("sm2", "fsrs")),
+    "desired_retention": Range("Chance of recall that FSRS aims at", 0.7, 0.99),
+    "theme": Choice("Colours", THEMES),
+    "glyphs": Choice("Maths and plot characters; plain suits poor fonts", ("rich", "plain")),
+    "bundled_deck": Choice("The deck that comes with the app", ("shown", "hidden")),
+    "backups_kept": Range("Daily backups to keep", 0, 365),
+}
+
+
+def rule_for(name: str) -> Range | Choice:
+    if name not in RULES:
+        raise UserError(f"There is no setting '{name}'. The settings are {', '.join(RULES)}.")
+    return RULES[name]
+
+
+def read_value(name: str, text: str) -> float | str:
+    rule = rule_for(name)
+    value = rule.read(text.strip())
+    if value is None:
+        raise UserError(f"{name} must be {rule.allowed}, not '{text}'.")
+    return value
+
+
+def load_settings(path: Path) -> Settings:
+    if not path.exists():
+        return Settings()
+    source = _source(path)
+    try:
+        table = tomllib.loads(source)
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{path}: not valid TOML: {error}.") from error
+    values: dict[str, Any] = {}
+    faults = []
+    for name, value in table.items():
+        try:
+            values[name] = _read_links(value) if name == "linked" else read_value(name, str(value))
+        except UserError as error:
+            faults.append(f"{path}:{_line_of(name, source)}: {error}")
+    if faults:
+        raise UserError("\n".join(faults))
+    return Settings(**values)
+
+
+def save_setting(path: Path, name: str, value: float | str | list[str]) -> None:
+    """Change one key, and keep the rest of the file with its comments."""
+    import tomlkit
+
+    try:
+        document = tomlkit.parse(_source(path) if path.exists() else "")
+    except tomlkit.exceptions.TOMLKitError as error:
+        raise UserError(f"{path}: not valid TOML: {error}.") from error
+    document[name] = value
+    write_atomically(path, tomlkit.dumps(document).encode())
+
+
+def _source(path: Path) -> str:
+    try:
+        return read_bytes(path).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise UserError(f"{path}: a TOML file must be saved as UTF-8.") from error
+
+
+def _read_links(value: object) -> tuple[str, ...]:
+    if isinstance(value, list) and all(isinstance(link, str) for link in value):
+        return tuple(value)
+    raise UserError('linked must be a list of paths, such as ["~/notes"].')
+
+
+def _line_of(name: str, source: str) -> int:
+    found = re.search(rf"^[ \t\[\"']*{re.escape(name)}\b", source, re.MULTILINE)
+    return source.count("\n", 0, found.start() if found else 0) + 1

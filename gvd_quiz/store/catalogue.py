@@ -1,0 +1,110 @@
+"""Finding and reading the cards that are in a deck, with their schedules."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gvd_quiz.cards import Card, Kind
+from gvd_quiz.scheduling.day import Day
+from gvd_quiz.scheduling.schedule import LEECH_LAPSES, MATURE_DAYS, Schedule
+from gvd_quiz.store.database import Database
+from gvd_quiz.store.index import folded
+from gvd_quiz.store.log import SCHEDULE_COLUMNS
+from gvd_quiz.store.scope import Scope, json_list, unpacked_tags
+
+STATES = {
+    "new": "due IS NULL AND NOT suspended",
+    "due": "due <= :today AND NOT suspended",
+    "young": f"due IS NOT NULL AND interval < {MATURE_DAYS} AND NOT suspended",
+    "mature": f"due IS NOT NULL AND interval >= {MATURE_DAYS} AND NOT suspended",
+    "suspended": "suspended",
+    "buried": "buried_on = :today",
+    "leech": f"lapses >= {LEECH_LAPSES}",
+}
+ORDERS = {
+    "deck": "deck, position",
+    "due": "due NULLS LAST, deck, position",
+    "interval": "interval DESC, deck, position",
+    "ease": "ease, deck, position",
+    "lapses": "lapses DESC, deck, position",
+    "question": "(SELECT folded FROM search_texts WHERE id = cards.id)",
+}
+
+_ENTRY = f"SELECT body, {SCHEDULE_COLUMNS} FROM cards JOIN card_texts USING (id)"
+_decode_card = msgspec.json.Decoder(Card).decode
+
+
+class Entry(Struct, frozen=True):
+    card: Card
+    schedule: Schedule
+
+
+class Search(Struct, frozen=True):
+    scope: Scope = Scope()
+    text: str = ""  # each of its words must occur, in any case
+    state: str | None = None  # a key of STATES
+    order: str = "deck"  # a key of ORDERS
+
+
+class Record(Struct, frozen=True):
+    """As little of a card as choosing a quiz needs."""
+
+    key: str
+    kind: Kind
+    family: str | None
+    right: int
+    wrong: int
+
+
+class Catalogue:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def entry(self, key: str) -> Entry | None:
+        rows = self._database.rows(f"{_ENTRY} WHERE key = ? AND deck IS NOT NULL", (key,))
+        return _entry(rows[0]) if rows else None
+
+    def find(self, search: Search, today: Day) -> list[int]:
+        """Row numbers for `entries`, so that a caller reads only the cards that it shows."""
+        in_scope, parameters = search.scope.condition()
+        conditions = [in_scope, STATES[search.state]] if search.state else [in_scope]
+        words = {f"word{n}": word for n, word in enumerate(folded(search.text).split()[:32])}
+        conditions += [f"instr(folded, :{name})" for name in words]
+        tables = "search_texts CROSS JOIN cards USING (id)" if words else "cards"
+        return self._database.column(
+            f"SELECT cards.id FROM {tables} WHERE {' AND '.join(conditions)} "
+            f"ORDER BY {ORDERS[search.order]}",
+            parameters | words | {"today": today},
+        )
+
+    def entries(self, rows: Sequence[int]) -> Iterator[Entry]:
+        """In the order given, without any that has left its deck since it was found."""
+        sql = f"""SELECT body, {SCHEDULE_COLUMNS} FROM json_each(?) AS wanted
+            CROSS JOIN cards ON cards.id = wanted.value JOIN card_texts ON card_texts.id = cards.id
+            WHERE deck IS NOT NULL"""
+        return map(_entry, self._database.rows(sql, (json_list(rows),)))
+
+    def records(self, scope: Scope) -> list[Record]:
+        in_scope, parameters = scope.condition()
+        sql = f"""SELECT key, kind, family, "right", wrong FROM cards
+            WHERE {in_scope} AND NOT suspended ORDER BY deck, position"""
+        return [Record(*row) for row in self._database.rows(sql, parameters)]
+
+    def revision(self, key: str) -> int:
+        return int(self._database.value("SELECT revision FROM cards WHERE key = ?", (key,)) or 0)
+
+    def sizes(self) -> dict[str, int]:
+        sql = "SELECT deck, count(*) FROM cards WHERE deck IS NOT NULL GROUP BY deck"
+        return dict(self._database.rows(sql))
+
+    def tags(self) -> list[str]:
+        packed = self._database.column("SELECT DISTINCT tags FROM cards WHERE +deck IS NOT NULL")
+        return sorted({tag for tags in packed for tag in unpacked_tags(tags)})
+
+
+def _entry(row: Sequence[Any]) -> Entry:
+    schedule = Schedule(*row[1:])
+    return Entry(_decode_card(row[0]), replace(schedule, suspended=bool(schedule.suspended)))

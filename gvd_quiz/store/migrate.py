@@ -1,0 +1,33 @@
+"""Bringing a database to this version's format.
+
+Script N in migrations/ leads from format N − 1 to N. A released script is never edited.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
+FORMAT = 1
+SCRIPTS = Path(__file__).with_name("migrations")
+
+
+def stored_format(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """To be run in a transaction, so that an interrupted upgrade leaves the old format whole."""
+    for step in range(stored_format(connection) + 1, FORMAT + 1):
+        for statement in _statements((SCRIPTS / f"{step:03}.sql").read_text(encoding="utf-8")):
+            connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {step}")
+
+
+def _statements(script: str) -> Iterator[str]:
+    # `executescript` would commit the surrounding transaction.
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
