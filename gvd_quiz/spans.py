@@ -14,7 +14,7 @@ FILLER = "\ufffc"  # neither a letter, a space nor punctuation
 # A lone `$` follows the renderer's rule, under which "$5 or $10" is money.
 _SPAN = re.compile(
     r"""
-    (?: ^ | (?=[`$\\]) )  # turns most positions away early
+    (?: ^ | (?=[`$\\\[]) )  # turns most positions away early
     (?:
       ^[ \t>]*+ (?:(?:[-*+]|\d{1,9}[.)])[ ]++)?
       (?: (?P<ticks>`{3,}+)[^`\n]*+ | (?P<tildes>~{3,}+)[^~\n]*+ )$
@@ -25,6 +25,8 @@ _SPAN = re.compile(
           \$\$ (?: \\.? | [^$\\\n] | \$(?!\$) | \n(?![ \t]*+\n) )++ \$\$
         | \\\[ (?: \\(?![\[\]]).? | [^\\\n] | \n(?![ \t]*+\n) )++ \\\]
         | \\\( (?: \\[^()\n] | [^\\\n] )++ \\\)
+        | \[\$\] (?: [^$\[\n] | \[(?!/?\$) )++ \[/\$\]  # Anki's
+        | \[\$\$\] (?: [^$\[\n] | \[(?!/?\$) | \n(?![ \t]*+\n) )++ \[/\$\$\]
         | (?<!\d)\$(?!\s) (?: \\. | [^$\\\n] )++ (?<!\s)\$(?!\d)
       )
     | \\. | \$\$

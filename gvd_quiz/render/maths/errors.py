@@ -1,0 +1,2 @@
+class MathsError(Exception):
+    """Why a formula cannot be typeset."""

@@ -1,0 +1,68 @@
+"""A parsed formula, ready to be set either way."""
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from gvd_quiz.render.look import Look
+from gvd_quiz.render.maths.box import Box
+from gvd_quiz.render.maths.breaking import broken
+from gvd_quiz.render.maths.display import Display
+from gvd_quiz.render.maths.glyphs import FULL, PLAIN
+from gvd_quiz.render.maths.inline import Inline, text_in
+from gvd_quiz.render.maths.mathml import parse
+from gvd_quiz.render.maths.tree import Accent, Atom, Fraction, Node, Row, Table, walk
+from gvd_quiz.render.wrapping import GLUE, wrapped
+
+_WIDEST_INLINE_FRACTION = 32
+_WIDEST_UNBROKEN = 24
+
+
+class Formula:
+    """Raises MathsError if the LaTeX cannot be typeset."""
+
+    def __init__(self, latex: str, look: Look) -> None:
+        self._row = parse(latex, look.macros)
+        self._glyphs = PLAIN if look.plain_glyphs else FULL
+
+    def inline(self) -> Text:
+        return self._flat(self._row)
+
+    def is_large(self) -> bool:
+        """Whether it would be hard to read on one line."""
+        return any(self._is_large(node) for node, _ in walk(self._row))
+
+    def display(self, width: int, punctuation: str = "") -> list[Text]:
+        row = (*self._row, Atom(punctuation, "punctuation")) if punctuation else self._row
+        parts = broken(row, Display(self._glyphs), width)
+        is_airy = any(isinstance(part, Box) and part.height > 1 for part in parts)
+        lines: list[Text] = []
+        for part in parts:
+            lines += [Text()] if lines and is_airy else []
+            lines += part.lines() if isinstance(part, Box) else wrapped(self._flat(part), width)
+        return lines
+
+    def _flat(self, row: Row) -> Text:
+        """A short formula stays on one line of prose, and a long one breaks outside brackets."""
+        text = Text.assemble(*Inline(self._glyphs).row(row))
+        depth = int(text.cell_len <= _WIDEST_UNBROKEN)
+        characters = list(text.plain)
+        for index, character in enumerate(characters):
+            depth += (character in "([{") - (character in ")]}")
+            if character == " " and depth > 0:
+                characters[index] = GLUE
+        text.plain = "".join(characters)
+        return text
+
+    def _is_large(self, node: Node) -> bool:
+        match node:
+            case Table():
+                return node.kind != "binomial" and len(node.rows) > 1
+            case Accent():
+                return node.name.endswith("brace")
+            case Fraction():
+                inner = walk(node.numerator + node.denominator)
+                if any(isinstance(part, Fraction) for part, _ in inner):
+                    return True
+                flat = text_in(Inline(self._glyphs).row((node,)))
+                return cell_len(flat) > _WIDEST_INLINE_FRACTION
+        return False

@@ -1,0 +1,199 @@
+"""Sets a formula on one line."""
+
+from collections.abc import Iterable
+
+from rich.cells import cell_len
+
+from gvd_quiz.render.maths import brackets
+from gvd_quiz.render.maths.glyphs import ACCENTS, Glyphs
+from gvd_quiz.render.maths.spacing import spaced
+from gvd_quiz.render.maths.tree import (
+    Accent,
+    Atom,
+    Boxed,
+    Cell,
+    Fraction,
+    Group,
+    Node,
+    Root,
+    Row,
+    Scripts,
+    Table,
+    role_of,
+    text_of,
+)
+
+Run = list[tuple[str, str]]  # pieces of text, each with its style
+
+BOXED_STYLE = "bold"
+_LONGEST_SMALL_SCRIPT = 5  # small letters are hard to read in bulk
+_ALREADY_RAISED = frozenset("′″‴⁗'†°")
+_OPEN_END = ("", "open end")  # after a script such as _y, which a following letter would join
+
+
+def text_in(run: Run) -> str:
+    return "".join(text for text, _ in run)
+
+
+def _plain(text: str) -> Run:
+    return [(text, "")]
+
+
+def _joined(separator: str, runs: Iterable[Run]) -> Run:
+    return [piece for run in runs for piece in (*_plain(separator), *run)][1:]
+
+
+class Inline:
+    def __init__(self, glyphs: Glyphs, tight: bool = False) -> None:
+        self._glyphs = glyphs
+        self._tight = tight
+
+    def row(self, row: Row) -> Run:
+        run: Run = []
+        is_open_ended = False
+        for gap, node in spaced(brackets.guarded(row), self._tight):
+            pieces = self._node(node)
+            start = text_in(pieces)[:1]
+            if run and not gap and self._would_join(text_in(run[-2:])[-1:], start, node):
+                gap = 1
+            if is_open_ended and role_of(node) in ("operand", "text", "prefix"):
+                gap = gap or int(start not in "([.")
+            is_open_ended = _OPEN_END in pieces[-1:]
+            run += _plain(" " * gap) * bool(gap) + [p for p in pieces if p != _OPEN_END]
+        return run
+
+    def _would_join(self, end: str, start: str, node: Node) -> bool:
+        """A prescript is no power of what comes before it."""
+        return isinstance(node, Scripts) and node.base == Atom("") and end not in "([ "
+
+    def small(self, script: Row, raised: bool) -> Run | None:
+        """The script in Unicode's small characters, if it has them all."""
+        table = self._glyphs.superscripts if raised else self._glyphs.subscripts
+        if not script:
+            return []
+        run = self._script_row(script)
+        text = text_in(run)
+        if raised and set(text) <= _ALREADY_RAISED:
+            return run
+        if len(text) > _LONGEST_SMALL_SCRIPT and not text.lstrip("−").isdigit():
+            return None
+        if any(character not in table for character in text):
+            return None
+        return [("".join(table[character] for character in part), style) for part, style in run]
+
+    def _script_row(self, script: Row) -> Run:
+        return Inline(self._glyphs, tight=True).row(script)
+
+    def _node(self, node: Node) -> Run:
+        match node:
+            case Atom():
+                return self._atom(node)
+            case Group():
+                return self._group(node)
+            case Fraction():
+                top, bottom = brackets.numerator_of(node), brackets.denominator_of(node)
+                return self.row(top) + _plain("/") + self.row(bottom)
+            case Root():
+                return self._root(node)
+            case Scripts():
+                return self._scripts(node)
+            case Accent():
+                return self.combined(node) or self._named_accent(node)
+            case Boxed():
+                run = _plain("[") + self.row(node.body) + _plain("]")
+                return [(text, f"{style} {BOXED_STYLE}".strip()) for text, style in run]
+            case Table():
+                return self._table(node)
+
+    def _atom(self, atom: Atom) -> Run:
+        text, style = self._glyphs.spell(atom.text)
+        if self._tight and atom.role in ("relation", "binary") and text[-1:].isalpha():
+            text = f" {text} "
+        return [(text, f"{atom.style} {style}".strip())]
+
+    def _group(self, group: Group) -> Run:
+        left, right = group.left, group.right
+        if (left, right) == ("{", ""):
+            right = "}"  # on one line, nothing else shows where the cases end
+        elif not left and right and not brackets.is_factor(group.body):
+            return self._group(brackets.bracketed(group.body)) + self._atom(Atom(right))
+        return self._atom(Atom(left)) + self.row(group.body) + self._atom(Atom(right))
+
+    def _root(self, root: Root) -> Run:
+        body = root.body if brackets.is_radicand(root.body) else (brackets.bracketed(root.body),)
+        if radical := self._glyphs.radicals.get(text_in(self.row(root.index))):
+            return _plain(radical) + self.row(body)
+        if index := self.small(root.index, raised=True):
+            return index + _plain("√") + self.row(body)
+        arguments = (*root.index, Atom(",", "punctuation"), *root.body)
+        return _plain("root") + self._group(brackets.bracketed(arguments))
+
+    def _scripts(self, scripts: Scripts) -> Run:
+        run = self._node(brackets.base_of(scripts))
+        below = self._script(scripts.below, raised=False)
+        above = self._script(scripts.above, raised=True)
+        if text_in(above)[:1] in _ALREADY_RAISED and not text_in(above).strip("′″‴'"):
+            return run + above + below
+        return run + below + above
+
+    def _script(self, script: Row, raised: bool) -> Run:
+        if (small := self.small(script, raised)) is not None:
+            return small
+        run = self._script_row(script)
+        if raised and text_in(run) in ("∗", "*", "⋆"):
+            return [*_plain("*"), _OPEN_END]
+        mark = _plain("^" if raised else "_")
+        match script:
+            case (Group(left="(", right=")") | Boxed(),):
+                return mark + run
+            case (Atom() | Accent(),) if " " not in text_in(run):
+                return [*mark, *run, _OPEN_END]
+        return mark + _plain("(") + run + _plain(")")
+
+    def combined(self, accent: Accent) -> Run | None:
+        """The body with a combining accent, where that is legible."""
+        mark = ACCENTS[accent.name].combining
+        if self._glyphs.plain or not mark:
+            return None
+        match accent.body:
+            case (Scripts(base=Atom() as base, below=below, above=()),):
+                return self._scripts(Scripts(Accent((base,), accent.name), below))[:]
+            case (Atom() | Accent(),):
+                run = self.row(accent.body)
+                if cell_len(text_in(run)) == 1:
+                    return [*run[:-1], (run[-1][0] + mark, run[-1][1])]
+        return None
+
+    def _named_accent(self, accent: Accent) -> Run:
+        name = "" if accent.name.endswith("brace") else accent.name
+        return _plain(name) + self._group(brackets.bracketed(accent.body))
+
+    def _table(self, table: Table) -> Run:
+        if table.kind == "binomial":
+            parts = (cell.body for cells in table.rows for cell in cells)
+            terms = (
+                row if brackets.is_factor(row) else (brackets.bracketed(row),) for row in parts
+            )
+            return _joined(" choose ", map(self.row, terms))
+        if table.kind == "matrix":
+            return _joined("; ", (self._cells(cells) for cells in table.rows))
+        run: Run = []
+        for row in map(equation_in, table.rows):
+            goes_on = bool(row) and role_of(row[0]) in ("relation", "binary")
+            run += _plain(" " if goes_on else "; ") * bool(run) + self.row(row)
+        return run
+
+    def _cells(self, cells: tuple[Cell, ...]) -> Run:
+        rows = [cell.body for cell in cells]
+        trimmed = [row[:-1] if row and text_of(row[-1]) == "," else row for row in rows]
+        return _joined(", ", map(self.row, trimmed))
+
+
+def equation_in(cells: tuple[Cell, ...]) -> Row:
+    """One line of `aligned` as a row. Its columns pair up, with a wide space between pairs."""
+    nodes: list[Node] = []
+    for index, cell in enumerate(cells):
+        if nodes and cell.body and (index % 2 == 0 or cell.align != "left"):
+            nodes.append(Atom("   ", "space"))
+        nodes += cell.body
+    return tuple(nodes)

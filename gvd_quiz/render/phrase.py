@@ -1,0 +1,113 @@
+"""Sets running text, with its formulas in the line or displayed between lines."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from rich.text import Text
+
+from gvd_quiz.render.look import Look
+from gvd_quiz.render.markdown import Phrase
+from gvd_quiz.render.maths.errors import MathsError
+from gvd_quiz.render.verbatim import Address, Code, Image, Maths, Piece
+from gvd_quiz.render.wrapping import indented, unglued, wrapped
+
+if TYPE_CHECKING:
+    from gvd_quiz.render.maths.formula import Formula
+
+_DISPLAY_INDENT = 4
+_CLOSING_PUNCTUATION = re.compile(r"[.,;:?]+(?=\s|$)")
+
+
+class _Displayed(Struct):
+    formula: "Formula"
+    punctuation: str = ""
+
+
+def flat(phrase: Phrase, look: Look) -> Text:
+    """The phrase with every formula inline."""
+    text = Text()
+    for piece, style in phrase:
+        _append(text, _inline(piece, _formula(piece, look), look), style)
+    return text
+
+
+def paragraph_lines(phrase: Phrase, look: Look, width: int) -> list[Text]:
+    parts = [part for part in _parts(phrase, look) if not _is_blank(part)]
+    lines: list[Text] = []
+    was_tall = False
+    for index, part in enumerate(parts):
+        if isinstance(part, Text):
+            new = _prose_lines(part, width, follows_display=index > 0)
+        else:
+            new = _display_lines(part, width)
+        is_tall = isinstance(part, _Displayed) and len(new) > 1
+        lines += [Text()] * bool(lines and (is_tall or was_tall)) + new
+        was_tall = is_tall
+    return lines
+
+
+def _is_blank(part: Text | _Displayed) -> bool:
+    return isinstance(part, Text) and not part.plain.strip()
+
+
+def _parts(phrase: Phrase, look: Look) -> Iterator[Text | _Displayed]:
+    text = Text()
+    displayed: _Displayed | None = None
+    for piece, style in phrase:
+        if displayed and isinstance(piece, str) and (mark := _CLOSING_PUNCTUATION.match(piece)):
+            displayed.punctuation, piece = mark[0], piece[mark.end() :]
+        formula, displayed = _formula(piece, look), None
+        if formula and isinstance(piece, Maths) and (piece.displayed or formula.is_large()):
+            displayed = _Displayed(formula)
+            yield from (text, displayed)
+            text = Text()
+        else:
+            _append(text, _inline(piece, formula, look), style)
+    yield text
+
+
+def _prose_lines(text: Text, width: int, follows_display: bool) -> list[Text]:
+    start = len(text.plain) - len(text.plain.lstrip()) if follows_display else 0
+    trimmed = text[start : len(text.plain.rstrip())]
+    return [line for typed in trimmed.split(allow_blank=True) for line in wrapped(typed, width)]
+
+
+def _display_lines(part: _Displayed, width: int) -> list[Text]:
+    lines = [unglued(line) for line in part.formula.display(width, part.punctuation)]
+    spare = width - max((line.cell_len for line in lines), default=0)
+    return indented(lines, Text(" " * min(_DISPLAY_INDENT, max(spare, 0))))
+
+
+def _append(text: Text, addition: Text, style: str) -> None:
+    if style:
+        addition.stylize_before(style)
+    text.append_text(addition)
+
+
+def _formula(piece: Piece, look: Look) -> "Formula | None":
+    if not isinstance(piece, Maths):
+        return None
+    from gvd_quiz.render.maths.formula import Formula
+
+    try:
+        return Formula(piece.latex, look)
+    except MathsError:
+        return None
+
+
+def _inline(piece: Piece, formula: "Formula | None", look: Look) -> Text:
+    match piece:
+        case str():
+            return Text(piece)
+        case Code():
+            return Text(piece.text, look.code_style)
+        case Address():
+            return Text(f" ({piece.url})", "dim")
+        case Image():
+            return Text(f"[image: {piece.label or piece.target}]", "italic")
+        case Maths():
+            if formula:
+                return formula.inline()
+            return Text(f"[not typeset: {piece.source}]", look.fault_style)

@@ -1,0 +1,48 @@
+"""How each curve, rule and band is told from the others, with colour and without."""
+
+from gvd_quiz.render.look import Look
+from gvd_quiz.render.plot.canvas import Pen
+
+_PENS = (Pen("1", "*"), Pen("100", "o"), Pen("111100", "+"), Pen("1110100", "x"))
+_HATCHES = "░▓▒█"
+_RULES = "╎┊│"
+_PLAIN_RULES = "¦:│"
+
+# Each colour for a dark theme, then for a light one. A band is a tint of the curve of its rank.
+_CURVES = (
+    ("#61afef", "#0b61b8"),
+    ("#7fd18b", "#1a7f37"),
+    ("#d8a0f0", "#8a3fc0"),
+    ("#56d0d0", "#0a7c86"),
+)
+_TINTS = (
+    ("#1a2a3d", "#dcebfa"),
+    ("#1b3022", "#def3e0"),
+    ("#2f2239", "#f0e3f8"),
+    ("#173133", "#d9f2f3"),
+)
+_THRESHOLD = ("#f0c060", "#9a6700")
+
+
+def pen(rank: int) -> Pen:
+    return _PENS[rank % len(_PENS)]
+
+
+def hatch(rank: int) -> str:
+    return _HATCHES[rank % len(_HATCHES)]
+
+
+def colour(rank: int, look: Look) -> str:
+    return _CURVES[rank % len(_CURVES)][not look.dark]
+
+
+def tint(rank: int, look: Look) -> str:
+    return _TINTS[rank % len(_TINTS)][not look.dark]
+
+
+def rule(rank: int, learners: bool, look: Look) -> tuple[str, str]:
+    """The character and its colour."""
+    if learners:
+        return "║", look.fault_style
+    characters = _PLAIN_RULES if look.plain_glyphs else _RULES
+    return characters[rank % len(characters)], _THRESHOLD[not look.dark]

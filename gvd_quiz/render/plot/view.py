@@ -1,0 +1,135 @@
+"""Puts a figure's title, curves, axes and legend together."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.measure import Measurement
+from rich.text import Text
+
+from gvd_quiz.drills.figure import Band, Figure
+from gvd_quiz.render.look import Look
+from gvd_quiz.render.plot import inks
+from gvd_quiz.render.plot.canvas import Canvas
+from gvd_quiz.render.plot.scale import heights_of, numeral, scale_of
+from gvd_quiz.render.text import one_line, segments
+from gvd_quiz.render.wrapping import GLUE, wrapped
+
+_WIDEST = 100
+_FEWEST_ROWS = 4
+_FEWEST_COLUMNS = 8
+_COLUMNS_PER_TICK = 7
+
+
+class PlotView:
+    """`height` counts every line, from the title to the legend."""
+
+    def __init__(self, figure: Figure, look: Look, height: int = 14) -> None:
+        self._figure, self._look, self._height = figure, look, height
+        self._x = scale_of(figure.xs)
+        self._y = heights_of(y for series in figure.series for y in series.ys)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        return segments(self.lines(options.max_width), console)
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        return Measurement(min(30, options.max_width), min(_WIDEST, options.max_width))
+
+    def lines(self, width: int) -> list[Text]:
+        width = min(width, _WIDEST)
+        title = one_line(self._figure.title, self._look)
+        title.stylize_before("bold")
+        above = wrapped(title, width) if title else []
+        legend = Text("   ").join(self._legend())
+        below = wrapped(legend, width) if legend else []
+        return above + self._chart(width, self._height - len(above) - len(below)) + below
+
+    def _chart(self, width: int, height: int) -> list[Text]:
+        has_rules = bool(self._figure.rules)
+        rows = max(height - 2 - has_rules, _FEWEST_ROWS)
+        labels = {
+            round((1 - self._y.share(y)) * (4 * rows - 1)) // 4: numeral(y)
+            for y in self._y.ticks(max(rows // 2, 2))
+        }
+        margin = max(map(len, labels.values()), default=0) + 2
+        columns = width - margin
+        if columns < _FEWEST_COLUMNS:
+            return wrapped(Text("(too narrow for the plot)", "dim"), width)
+        lines = [_spread(self._rule_values(columns), margin, width)] if has_rules else []
+        for row, drawn in enumerate(self._canvas(columns, rows).lines()):
+            axis = f"{labels[row]} ┤" if row in labels else "│"
+            lines.append(Text.assemble((axis.rjust(margin), "dim"), drawn))
+        ticks = {self._x.cell(x, columns): x for x in self._x.ticks(columns // _COLUMNS_PER_TICK)}
+        numerals = ((column, numeral(x), "dim") for column, x in ticks.items())
+        axis_line = Text.assemble(("└".rjust(margin), "dim"), *self._x_axis(columns, ticks))
+        return [*lines, axis_line, _spread(numerals, margin, width)]
+
+    def _canvas(self, columns: int, rows: int) -> Canvas:
+        figure, look = self._figure, self._look
+        canvas = Canvas(columns, rows, look.plain_glyphs)
+        for rank, band in enumerate(figure.bands):
+            canvas.shade(self._columns_of(band, columns), inks.tint(rank, look))
+        for rank, rule in enumerate(figure.rules):
+            for x in rule.xs:
+                canvas.upright(self._x.cell(x, columns), *inks.rule(rank, rule.learners, look))
+        for rank, series in enumerate(figure.series):
+            points = (
+                (self._x.share(x), self._y.share(y) if math.isfinite(y) else math.nan)
+                for x, y in zip(figure.xs, series.ys, strict=True)
+            )
+            canvas.curve(points, inks.pen(rank), inks.colour(rank, look))
+        return canvas
+
+    def _columns_of(self, band: Band, columns: int) -> Iterator[int]:
+        for start, stop in band.intervals:
+            yield from range(self._x.cell(start, columns), self._x.cell(stop, columns) + 1)
+
+    def _x_axis(self, columns: int, ticks: Iterable[int]) -> list[tuple[str, str]]:
+        """Bands are hatched along the axis, where they can be read without colour."""
+        axis = [("┬" if column in ticks else "─", "dim") for column in range(columns)]
+        for rank, band in enumerate(self._figure.bands):
+            for column in self._columns_of(band, columns):
+                axis[column] = inks.hatch(rank), inks.colour(rank, self._look)
+        return axis
+
+    def _rule_values(self, columns: int) -> Iterator[tuple[int, str, str]]:
+        for rank, rule in enumerate(self._figure.rules):
+            _, colour = inks.rule(rank, rule.learners, self._look)
+            for x in rule.xs:
+                digits = max(3, len(f"{abs(x):.0f}") + 1) if abs(x) < 1e6 else 3
+                yield self._x.cell(x, columns), numeral(x, digits), colour
+
+    def _legend(self) -> Iterator[Text]:
+        figure, look = self._figure, self._look
+        entries = [
+            *(
+                (inks.pen(rank).sample(look.plain_glyphs), inks.colour(rank, look), series.label)
+                for rank, series in enumerate(figure.series)
+            ),
+            *(
+                (inks.hatch(rank) * 2, inks.colour(rank, look), band.label)
+                for rank, band in enumerate(figure.bands)
+            ),
+            *(
+                (*inks.rule(rank, rule.learners, look), rule.label)
+                for rank, rule in enumerate(figure.rules)
+            ),
+        ]
+        for sample, colour, label in entries:
+            if label:
+                entry = Text.assemble((sample, colour), " ", one_line(label, look))
+                entry.plain = entry.plain.replace(" ", GLUE)
+                yield entry
+
+
+def _spread(labels: Iterable[tuple[int, str, str]], margin: int, width: int) -> Text:
+    """Each label centred on its column. One that would touch an earlier one is left out."""
+    cells = [(" ", "")] * width
+    for column, text, style in labels:
+        start = min(max(margin + column - len(text) // 2, 0), width - len(text))
+        around = cells[max(start - 1, 0) : start + len(text) + 1]
+        if start >= 0 and all(character == " " for character, _ in around):
+            cells[start : start + len(text)] = [(character, style) for character in text]
+    line = Text.assemble(*cells)
+    line.rstrip()
+    return line

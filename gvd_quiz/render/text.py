@@ -1,0 +1,76 @@
+"""Card text, which is Markdown with maths, as the learner sees it."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.measure import Measurement
+from rich.segment import Segment
+from rich.text import Text
+
+from gvd_quiz.render.blocks import lines_of
+from gvd_quiz.render.look import Look
+from gvd_quiz.render.markdown import Blocks, Divider, Fence, Items, Paragraph, Quote, Table, parse
+from gvd_quiz.render.phrase import flat
+from gvd_quiz.render.wrapping import unglued
+
+
+class CardText:
+    """Reflows to the width that it is given, and leaves the base colours to the theme."""
+
+    def __init__(self, source: str, look: Look) -> None:
+        self._blocks = parse(source)
+        self._look = look
+        self._laid_out: tuple[int, list[Text]] | None = None
+
+    def lines(self, width: int) -> list[Text]:
+        # Textual asks once for the height and again for the content.
+        if not self._laid_out or self._laid_out[0] != width:
+            self._laid_out = width, lines_of(self._blocks, self._look, width)
+        return self._laid_out[1]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        return segments(self.lines(options.max_width), console)
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        widest = max((line.cell_len for line in self.lines(options.max_width)), default=0)
+        return Measurement(min(widest, 20), widest)
+
+
+def segments(lines: Iterable[Text], console: Console) -> Iterator[Segment]:
+    """Finished lines, which Rich is not to wrap or justify again."""
+    for line in lines:
+        yield from Text.assemble(line).render(console)
+        yield Segment.line()
+
+
+def plain_text(source: str, look: Look, width: int = 80) -> str:
+    return "\n".join(line.plain for line in CardText(source, look).lines(width))
+
+
+def one_line(source: str, look: Look) -> Text:
+    """For lists, buttons and table rows."""
+    parts = (line for text in _flattened(parse(source), look) for line in text.split())
+    return Text(" ").join(_stripped(part) for part in parts if part.plain.strip())
+
+
+def _stripped(text: Text) -> Text:
+    return unglued(text[len(text.plain) - len(text.plain.lstrip()) :])
+
+
+def _flattened(blocks: Blocks, look: Look) -> Iterator[Text]:
+    for block in blocks:
+        match block:
+            case Paragraph():
+                yield flat(block.phrase, look)
+            case Fence():
+                yield Text(block.code, look.code_style)
+            case Quote():
+                yield from _flattened(block.blocks, look)
+            case Items():
+                for marker, item in zip(block.markers, block.items, strict=True):
+                    yield from (Text(marker), *_flattened(item, look))
+            case Table():
+                rows = (Text(", ").join(flat(cell, look) for cell in row) for row in block.rows)
+                yield Text("; ").join(rows)
+            case Divider():
+                yield Text("—")
