@@ -45,7 +45,62 @@ cards:
     why: The email could have come from either class.
     tags: [bayes-rule]
 
-  # drill: spam-one-word
+  - id: spam-one-word
+    tags: [bayes-rule]
+    drill: |
+      Of your mail, <<prior:.0%>> is spam and the rest is ham. The word “<<word>>” occurs in <<in_spam:.0%>> of spam and <<in_ham:.0%>> of ham. A message with this word arrives.
+    given:
+      word: [free, winner, prize, urgent, bonus]
+      prior: [0.1, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6]
+      in_spam: {from: 0.3, to: 0.9, step: 0.1}
+      in_ham: [0.02, 0.04, 0.05, 0.1, 0.15, 0.2, 0.25]
+    let:
+      spam_score: in_spam * prior
+      ham_score: in_ham * (1 - prior)
+      evidence: spam_score + ham_score
+      spam: spam_score / evidence
+    require: [spam < 0.95, in_spam >= 2 * in_ham]
+    ask:
+      - prompt: What is the evidence, $P(\text{<<word>>})$?
+        answer: evidence
+        type: probability
+        mistakes:
+          - name: priors left out
+            value: in_spam + in_ham
+            say: You left out the priors. Weight each likelihood by the share of its class.
+          - name: priors left out
+            value: (in_spam + in_ham) / 2
+            when: prior != 0.5
+            say: You left out the priors. A plain average suits only equally common classes.
+          - name: one class only
+            value: spam_score
+            say: That counts only spam. The word also reaches you in ham.
+      - prompt: What is $P(\text{spam} \mid \text{<<word>>})$?
+        answer: spam
+        type: probability
+        mistakes:
+          - name: priors left out
+            value: in_spam / (in_spam + in_ham)
+            when: prior != 0.5
+            say: You left out the priors, as if spam and ham were equally common.
+          - name: not normalised
+            value: spam_score
+            say: That is the joint probability, not yet normalised. Divide it by the evidence.
+          - name: likelihood given for posterior
+            value: in_spam
+            say: That is the likelihood, $P(\text{<<word>>} \mid \text{spam})$. The posterior is the other way round.
+    hint: The word can reach you in spam or in ham. Weight each likelihood by its prior.
+    solution: |
+      **Add both classes**, because the message could have come from either:
+      $P(\text{<<word>>}) = <<in_spam>> \times <<prior>> + <<in_ham>> \times <<1 - prior>> = <<spam_score>> + <<ham_score>> = <<evidence>>$
+
+      **Normalise**, because the posterior is spam's share of that total:
+      $P(\text{spam} \mid \text{<<word>>}) = \frac{<<spam_score>>}{<<evidence>>} \approx <<spam>>$
+
+      One word has raised the belief in spam from <<prior:.0%>> to <<spam:.0%>>.
+    example:
+      given: {word: free, prior: 0.4, in_spam: 0.8, in_ham: 0.1}
+      answers: [0.38, 0.842]
 
   - id: gaussian-mixture
     classify: A Gaussian mixture model
@@ -99,7 +154,84 @@ cards:
     What does naive Bayes assume about the features? ::: That they are independent *given the class*.
     How does naive Bayes compute the likelihood of features $x_1, \dots, x_d$? ::: As a product, with one factor for each: $P(x \mid y) = \prod_j P(x_j \mid y)$.
 
-  # drill: naive-bayes-words
+  - id: naive-bayes-words
+    tags: [naive-bayes]
+    drill: |
+      Of your mail, <<prior:.0%>> is spam. A message has each of these words. Use naive Bayes.
+
+      | word | P(word given spam) | P(word given ham) |
+      |---|---|---|
+      <<lines("| ", words, " | ", in_spam, " | ", in_ham, " |")>>
+    given:
+      count: [2, 3, 4]
+      vocabulary:
+        - [free, meeting, offer, report]
+        - [prize, agenda, click, thanks]
+        - [winner, lecture, cash, draft]
+      prior: [0.2, 0.25, 0.3, 0.4, 0.5, 0.6]
+      spam1: [0.5, 0.6, 0.7, 0.8, 0.9]
+      ham1: [0.05, 0.1, 0.2]
+      spam2: [0.05, 0.1, 0.2]
+      ham2: [0.3, 0.4, 0.5, 0.6]
+      spam3: [0.4, 0.5, 0.6]
+      ham3: [0.1, 0.2, 0.3]
+      spam4: [0.1, 0.2]
+      ham4: [0.3, 0.4, 0.5]
+    let:
+      words: first(vocabulary, count)
+      in_spam: first([spam1, spam2, spam3, spam4], count)
+      in_ham: first([ham1, ham2, ham3, ham4], count)
+      spam_score: prior * prod(in_spam)
+      ham_score: (1 - prior) * prod(in_ham)
+      spam: spam_score / (spam_score + ham_score)
+    require: [0.05 < spam < 0.95]
+    ask:
+      - prompt: What is the spam score, $P(\text{words}, \text{spam})$?
+        answer: spam_score
+        type: probability
+        mistakes:
+          - name: priors left out
+            value: prod(in_spam)
+            say: You left out the prior. That is only the likelihood of the words.
+          - name: likelihoods added
+            value: prior * sum(in_spam)
+            say: You added the likelihoods. Independent features multiply.
+      - prompt: What is the ham score, $P(\text{words}, \text{ham})$?
+        answer: ham_score
+        type: probability
+        mistakes:
+          - name: priors left out
+            value: prod(in_ham)
+            say: You left out the prior. That is only the likelihood of the words.
+          - name: the other class's prior
+            value: prior * prod(in_ham)
+            when: prior != 0.5
+            say: You used the prior of spam. That of ham is <<1 - prior>>.
+      - prompt: What is $P(\text{spam} \mid \text{words})$?
+        answer: spam
+        type: probability
+        mistakes:
+          - name: priors left out
+            value: posterior([0.5, 0.5], [in_spam, in_ham])[0]
+            when: prior != 0.5
+            say: You left out the priors, as if spam and ham were equally common.
+          - name: not normalised
+            value: spam_score
+            say: That is the spam score, not yet normalised. Divide it by the sum of both scores.
+          - name: likelihood given for posterior
+            value: prod(in_spam)
+            say: That is the likelihood, $P(\text{words} \mid \text{spam})$. The posterior is the other way round.
+    hint: A class's score is its prior times the likelihood of every word.
+    solution: |
+      **Multiply** the prior by each likelihood, because naive Bayes takes the words to be independent given the class:
+      spam: $<<prior>> \times <<join(in_spam, " \times ")>> = <<spam_score>>$
+      ham: $<<1 - prior>> \times <<join(in_ham, " \times ")>> = <<ham_score>>$
+
+      **Normalise**, because the two posteriors must add up to 1:
+      $P(\text{spam} \mid \text{words}) = \frac{<<spam_score>>}{<<spam_score>> + <<ham_score>>} \approx <<spam>>$
+    example:
+      given: {count: 2, prior: 0.4, spam1: 0.8, spam2: 0.05, ham1: 0.1, ham2: 0.5}
+      answers: [0.016, 0.03, 0.348]
 
   - |
     Under naive Bayes, can two words be correlated across all mail, spam and ham together? ::: Yes. They are independent only within a class: two words typical of spam still tend to turn up together.
@@ -112,10 +244,92 @@ cards:
     a: Laplace
     type_in: true
     accept: [Laplace smoothing, Laplace's, Pierre-Simon Laplace]
-    why: A word seen in $k$ of $n$ emails gets $\frac{k + 1}{n + 2}$, which is never 0 or 1.
+    why: With $V$ possible words, one seen $k$ times among $n$ gets $\frac{k + 1}{n + V}$, which is never 0.
     tags: [naive-bayes]
 
-  # drill: laplace-smoothing
+  - id: laplace-smoothing
+    tags: [naive-bayes]
+    drill: |
+      Train multinomial naive Bayes on these counts, with a vocabulary of <<vocabulary>> words. Use add-one (Laplace) smoothing for the likelihoods, but not for the priors.
+
+      | class | messages | words in all | times “<<word>>” occurs |
+      |---|---|---|---|
+      | spam | <<spam_messages>> | <<spam_words>> | <<spam_count>> |
+      | ham | <<ham_messages>> | <<ham_words>> | <<ham_count>> |
+    given:
+      word: [free, winner, prize, urgent, bonus]
+      vocabulary: [10, 20, 30]
+      spam_messages: [2, 3, 4, 5]
+      ham_messages: [4, 5, 6, 8]
+      spam_words: [20, 30, 40, 50]
+      ham_words: [30, 40, 50, 70]
+      spam_count: {from: 3, to: 9}
+      ham_count: [0, 0, 1, 2]
+    let:
+      messages: spam_messages + ham_messages
+      prior: spam_messages / messages
+      in_spam: (spam_count + 1) / (spam_words + vocabulary)
+      in_ham: (ham_count + 1) / (ham_words + vocabulary)
+      spam_score: prior * in_spam
+      ham_score: (1 - prior) * in_ham
+      spam: spam_score / (spam_score + ham_score)
+    require: [spam < 0.95]
+    ask:
+      - prompt: What is $P(\text{<<word>>} \mid \text{spam})$?
+        answer: in_spam
+        type: probability
+        mistakes:
+          - name: not smoothed
+            value: spam_count / spam_words
+            say: That is the raw frequency. Add one to the count of every word first.
+          - name: vocabulary left out
+            value: (spam_count + 1) / spam_words
+            say: You added nothing to the total. Each of the <<vocabulary>> words gains a count.
+          - name: vocabulary left out
+            value: (spam_count + 1) / (spam_words + 1)
+            say: You added only one to the total. Each of the <<vocabulary>> words gains a count.
+          - name: vocabulary left out
+            value: (spam_count + 1) / (spam_words + 2)
+            say: Adding 2 to the total suits a yes-or-no feature. Here there are <<vocabulary>> outcomes.
+      - prompt: What is $P(\text{<<word>>} \mid \text{ham})$?
+        answer: in_ham
+        type: probability
+        mistakes:
+          - name: not smoothed
+            value: ham_count / ham_words
+            say: That is the raw frequency. Add one to the count of every word first.
+          - name: vocabulary left out
+            value: (ham_count + 1) / ham_words
+            say: You added nothing to the total. Each of the <<vocabulary>> words gains a count.
+          - name: vocabulary left out
+            value: (ham_count + 1) / (ham_words + 1)
+            say: You added only one to the total. Each of the <<vocabulary>> words gains a count.
+      - prompt: A message is just this word. What is $P(\text{spam} \mid \text{<<word>>})$?
+        answer: spam
+        type: probability
+        mistakes:
+          - name: priors left out
+            value: in_spam / (in_spam + in_ham)
+            when: prior != 0.5
+            say: You left out the priors, which are each class's share of the messages.
+          - name: not normalised
+            value: spam_score
+            say: That is the spam score, not yet normalised. Divide it by the sum of both scores.
+          - name: likelihood given for posterior
+            value: in_spam
+            say: That is the likelihood, $P(\text{<<word>>} \mid \text{spam})$. The posterior is the other way round.
+    hint: Pretend that each class has seen every word of the vocabulary once more.
+    solution: |
+      **Add one to every count**, so that an unseen word cannot rule a class out. Each total then grows by the size of the vocabulary:
+      $P(\text{<<word>>} \mid \text{spam}) = \frac{<<spam_count>> + 1}{<<spam_words>> + <<vocabulary>>} \approx <<in_spam>>$
+      $P(\text{<<word>>} \mid \text{ham}) = \frac{<<ham_count>> + 1}{<<ham_words>> + <<vocabulary>>} \approx <<in_ham>>$
+
+      **Weight by the priors**, <<spam_messages>>/<<messages>> and <<ham_messages>>/<<messages>> of the messages, **and normalise**:
+      $P(\text{spam} \mid \text{<<word>>}) = \frac{<<spam_score>>}{<<spam_score>> + <<ham_score>>} \approx <<spam>>$
+    example:  # the counts of Manning, Raghavan and Schütze, Information Retrieval, example 13.1
+      given: {vocabulary: 6, spam_messages: 3, ham_messages: 1, spam_words: 8, ham_words: 3,
+              spam_count: 5, ham_count: 1}
+      answers: [3/7, 2/9, 81/95]
 
   # More models
 
@@ -164,7 +378,72 @@ cards:
     With 50 labelled images, why is a regularised linear classifier usually safer than a full-covariance Gaussian for each class? ::: It only has to place a boundary. Fifty images cannot pin down a covariance for every pair of pixels.
     Why does Gaussian naive Bayes need far less data than a full-covariance Gaussian? ::: It fits no covariances between features, only a mean and a variance per feature and class.
 
-  # drill: parameter-counts
+  - id: parameter-counts
+    tags: [choosing]
+    drill: |
+      There are $K = <<classes>>$ classes and $d = <<features>>$ real-valued features. Count the free parameters of each classifier, with the class priors where it has them.
+    given:
+      classes: {from: 2, to: 8}
+      features: {from: 3, to: 40}
+    let:
+      priors: classes - 1
+      covariance: features * (features + 1) / 2
+      full: classes * (features + covariance) + priors
+      naive: classes * 2 * features + priors
+      logistic: (classes - 1) * (features + 1)
+    ask:
+      - prompt: A Gaussian for each class, with its own full covariance?
+        answer: full
+        tolerance: 0
+        mistakes:
+          - name: symmetry ignored
+            value: classes * (features + features^2) + priors
+            say: You counted all $d^2$ entries. A covariance matrix is symmetric.
+          - name: means left out
+            value: classes * covariance + priors
+            say: You left out the means, $d$ for each class.
+          - name: priors left out
+            value: full - priors
+            say: You left out the priors, which add $K - 1$.
+          - name: one prior too many
+            value: full + 1
+            say: The priors add up to 1, so only $K - 1$ of them are free.
+      - prompt: Gaussian naive Bayes, with its own variances for each class?
+        answer: naive
+        tolerance: 0
+        mistakes:
+          - name: variances left out
+            value: classes * features + priors
+            say: Each feature needs both a mean and a variance in each class.
+          - name: priors left out
+            value: naive - priors
+            say: You left out the priors, which add $K - 1$.
+          - name: one prior too many
+            value: naive + 1
+            say: The priors add up to 1, so only $K - 1$ of them are free.
+      - prompt: Logistic regression, with one class as the reference?
+        answer: logistic
+        tolerance: 0
+        mistakes:
+          - name: bias left out
+            value: (classes - 1) * features
+            say: You left out the bias. A hyperplane needs $d + 1$ numbers.
+          - name: reference class counted
+            value: classes * (features + 1)
+            say: The reference class needs no weights, since only differences of scores matter.
+    hint: A symmetric $d \times d$ matrix has $d(d + 1)/2$ free entries, and priors add up to 1.
+    solution: |
+      **Full covariance.** Each class has $d$ means and a symmetric matrix of $d(d + 1)/2$ entries. The priors add up to 1, so $K - 1$ are free:
+      $<<classes>> \times (<<features>> + <<covariance>>) + <<priors>> = <<full>>$
+
+      **Naive Bayes** drops the covariances, leaving a mean and a variance per feature:
+      $<<classes>> \times 2 \times <<features>> + <<priors>> = <<naive>>$
+
+      **Logistic regression** models no density, only $K - 1$ hyperplanes:
+      $<<classes - 1>> \times (<<features>> + 1) = <<logistic>>$
+    example:
+      given: {classes: 2, features: 10}
+      answers: [131, 41, 11]
 
   - |
     Do generative classifiers always need more data than discriminative ones? ::: No. It depends on how much structure they fit: on very small samples, naive Bayes can beat logistic regression.
@@ -189,7 +468,84 @@ cards:
   - |
     What does naive Bayes do with a missing feature? ::: It leaves that feature's factor out of the product, since the factor sums (or integrates) to 1.
 
-  # drill: missing-feature
+  - id: missing-feature
+    tags: [missing-features, naive-bayes]
+    drill: |
+      Of your mail, <<prior:.0%>> is spam. A damaged message has “<<words[one]>>” and “<<words[other]>>”, but you cannot tell whether it had “<<words[lost]>>”. Use naive Bayes.
+
+      | word | P(word given spam) | P(word given ham) |
+      |---|---|---|
+      <<lines("| ", words, " | ", in_spam, " | ", in_ham, " |")>>
+    given:
+      words:
+        - [free, meeting, offer]
+        - [prize, agenda, click]
+        - [winner, lecture, cash]
+      lost: [0, 1, 2]
+      prior: [0.2, 0.25, 0.3, 0.4, 0.5, 0.6]
+      spam1: [0.6, 0.7, 0.8, 0.9]
+      ham1: [0.1, 0.2, 0.3]
+      spam2: [0.05, 0.1, 0.2]
+      ham2: [0.3, 0.4, 0.5, 0.6]
+      spam3: [0.4, 0.5, 0.6]
+      ham3: [0.1, 0.2, 0.3]
+    let:
+      in_spam: "[spam1, spam2, spam3]"
+      in_ham: "[ham1, ham2, ham3]"
+      one: if(lost == 0, 1, 0)
+      other: if(lost == 2, 1, 2)
+      seen_in_spam: in_spam[one] * in_spam[other]
+      seen_in_ham: in_ham[one] * in_ham[other]
+      spam_score: prior * seen_in_spam
+      ham_score: (1 - prior) * seen_in_ham
+      spam: spam_score / (spam_score + ham_score)
+      scores: "[spam_score, ham_score]"
+    require: [0.05 < spam < 0.95]
+    ask:
+      - prompt: What is the spam score, $P(\text{seen}, \text{spam})$?
+        answer: spam_score
+        type: probability
+        mistakes:
+          - name: missing taken as present
+            value: spam_score * in_spam[lost]
+            say: You counted “<<words[lost]>>” as present. A missing feature's factor drops out.
+          - name: missing taken as absent
+            value: spam_score * (1 - in_spam[lost])
+            say: You counted “<<words[lost]>>” as absent. Not knowing is no evidence either way.
+          - name: priors left out
+            value: seen_in_spam
+            say: You left out the prior. That is only the likelihood of the words.
+      - prompt: What is $P(\text{spam} \mid \text{seen})$?
+        answer: spam
+        type: probability
+        mistakes:
+          - name: missing taken as present
+            value: posterior(scores, [in_spam[lost], in_ham[lost]])[0]
+            say: You counted “<<words[lost]>>” as present. A missing feature's factor drops out.
+          - name: missing taken as absent
+            value: posterior(scores, [1 - in_spam[lost], 1 - in_ham[lost]])[0]
+            say: You counted “<<words[lost]>>” as absent. Not knowing is no evidence either way.
+          - name: priors left out
+            value: seen_in_spam / (seen_in_spam + seen_in_ham)
+            when: prior != 0.5
+            say: You left out the priors, as if spam and ham were equally common.
+          - name: not normalised
+            value: spam_score
+            say: That is the spam score, not yet normalised. Divide it by the sum of both scores.
+          - name: likelihood given for posterior
+            value: seen_in_spam
+            say: That is the likelihood, $P(\text{seen} \mid \text{spam})$. The posterior is the other way round.
+    hint: Sum over both things that the missing feature could have been. What do those add up to?
+    solution: |
+      **Sum out “<<words[lost]>>”**, because it was either there or not. In spam that gives $<<in_spam[lost]>> + <<1 - in_spam[lost]>> = 1$, and likewise in ham, so its factor drops out:
+      spam: $<<prior>> \times <<in_spam[one]>> \times <<in_spam[other]>> = <<spam_score>>$
+      ham: $<<1 - prior>> \times <<in_ham[one]>> \times <<in_ham[other]>> = <<ham_score>>$
+
+      **Normalise**, because the two posteriors must add up to 1:
+      $P(\text{spam} \mid \text{seen}) = \frac{<<spam_score>>}{<<spam_score>> + <<ham_score>>} \approx <<spam>>$
+    example:
+      given: {lost: 2, prior: 0.4, spam1: 0.8, spam2: 0.05, ham1: 0.1, ham2: 0.5}
+      answers: [0.016, 0.348]
 
   - |
     Why can logistic regression not marginalise out a missing feature? ::: It models only $P(y \mid x)$, so it has no distribution of the feature to average over.
@@ -298,7 +654,94 @@ cards:
     why: To check the sign, note that a larger prior for class 1 must raise its posterior.
     tags: [gaussians]
 
-  # drill: shared-variance
+  - id: shared-variance
+    tags: [gaussians]
+    drill: |
+      Two Gaussian classes have means $\mu_0 = <<mean0>>$ and $\mu_1 = <<mean1>>$ and share the variance $\sigma^2 = <<variance>>$. The prior of class 1 is <<prior1>>. Its posterior is a sigmoid of $wx + b$.
+    given:
+      mean0: {from: -3, to: 4}
+      mean1: {from: -3, to: 6}
+      variance: [0.25, 0.5, 1, 2, 4, 4]
+      prior1: [0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8]
+    let:
+      sd: sqrt(variance)
+      w: logistic_weights(mean0, mean1, variance, prior1)[0]
+      mean_term: -w * (mean0 + mean1) / 2
+      prior_term: ln(prior1 / (1 - prior1))
+      b: mean_term + prior_term
+      threshold: -b / w
+      midpoint: (mean0 + mean1) / 2
+    require:
+      - sd <= abs(mean1 - mean0) <= 4 * sd
+      - b == 0 or abs(b) > 0.3  # a near cancellation would need many digits of the logarithm
+    ask:
+      - prompt: What is $w$?
+        answer: w
+        mistakes:
+          - name: σ for σ²
+            value: (mean1 - mean0) / sd
+            when: variance != 1
+            say: You divided by $\sigma$, not by the variance $\sigma^2$.
+          - name: classes swapped
+            value: -w
+            say: You swapped the classes. The posterior of class 1 rises towards $\mu_1$.
+          - name: factor of 2
+            value: w / 2
+            when: variance != 0.25
+            say: The 2 of $2\sigma^2$ cancels against the 2 in the cross term $2x\mu$.
+      - prompt: What is $b$?
+        answer: b
+        mistakes:
+          - name: priors left out
+            value: mean_term
+            when: prior1 != 0.5
+            say: You left out the priors. They add $\ln\frac{P(1)}{P(0)}$.
+          - name: sign of the prior term
+            value: mean_term - prior_term
+            when: prior1 != 0.5
+            say: The prior term has the wrong sign. A more common class 1 must raise $b$.
+          - name: σ for σ²
+            value: mean_term * sd + prior_term
+            when: variance != 1 and mean_term != 0
+            say: You divided by $\sigma$, not by the variance $\sigma^2$.
+      - prompt: At which $x$ are the classes equally probable?
+        answer: threshold
+        mistakes:
+          - name: priors left out
+            value: midpoint
+            when: prior1 != 0.5
+            say: You left out the priors. The midpoint of the means suits only equal ones.
+          - name: sign of the prior term
+            value: midpoint + prior_term / w
+            when: prior1 != 0.5
+            say: The prior term has the wrong sign. The threshold moves towards the rarer class.
+    hint: Take the log of the ratio of the two weighted densities. The $x^2$ terms cancel.
+    solution: |
+      **Take the log-odds.** The variance is shared, so the prefactors and the $x^2$ terms cancel and a line $wx + b$ is left:
+      $w = \frac{\mu_1 - \mu_0}{\sigma^2} = \frac{<<mean1>> - <<mean0>>}{<<variance>>} = <<w>>$
+      $b = \frac{\mu_0^2 - \mu_1^2}{2\sigma^2} + \ln\frac{P(1)}{P(0)} = \frac{<<mean0^2>> - <<mean1^2>>}{<<2 * variance>>} + \ln\frac{<<prior1>>}{<<1 - prior1>>} \approx <<b>>$
+
+      **Solve $wx + b = 0$**, because that is where the sigmoid is one half:
+      $x = -b/w \approx <<threshold>>$
+    plot:
+      - title: Prior × density
+        from: min(mean0, mean1) - 3 * sd
+        to: max(mean0, mean1) + 3 * sd
+        curves:
+          - {y: "(1 - prior1) * normal_pdf(x, mean0, variance)", label: class 0}
+          - {y: "prior1 * normal_pdf(x, mean1, variance)", label: class 1}
+        marks: {x: threshold, label: threshold, part: 3}
+        shade:
+          - {region: "decision_region(0, mean0, variance, mean1, variance, prior1)", label: decide 0}
+          - {region: "decision_region(1, mean0, variance, mean1, variance, prior1)", label: decide 1}
+      - title: Posterior of class 1
+        from: min(mean0, mean1) - 3 * sd
+        to: max(mean0, mean1) + 3 * sd
+        curves: {y: sigmoid(w * x + b), label: sigmoid of wx + b}
+        marks: {x: threshold, label: threshold, part: 3}
+    example:
+      given: {mean0: 4, mean1: 10, variance: 1, prior1: 1/3}
+      answers: [6, -42.69, 7.116]
 
   - |
     Two Gaussian classes have different means, the same variance and equal priors. Where is the boundary? ::: Halfway between the means, at $\frac{\mu_0 + \mu_1}{2}$.
@@ -307,7 +750,77 @@ cards:
     Shared-variance Gaussians and logistic regression both give the sigmoid of $wx + b$. How does their fitting differ? ::: The Gaussian model derives $w$ and $b$ from fitted means, variance and priors. Logistic regression fits them directly.
     If the posterior is the sigmoid of $wx + b$, must the classes be Gaussian? ::: No. Poisson classes give that form too, so logistic regression assumes less than the Gaussian model.
 
-  # drill: shared-variance-symbolic
+  - id: shared-variance-symbolic
+    tags: [gaussians]
+    drill: |
+      Two Gaussian classes have means $\mu_0$ and $\mu_1$ and share the variance $<<variance>>$. The prior of class <<this>> is <<prior>>. Write $P(y = <<this>> \mid x)$ as a sigmoid of $wx + b$.
+    given:
+      this: [1, 1, 0]
+      scale: [1, 1, 1, 2, 3, 4, 5, 6, 8, 9]
+      prior: {from: 0.1, to: 0.9, step: 0.05}
+    let:
+      that: 1 - this
+      variance: if(scale == 1, "\sigma^2", join([scale, "\sigma^2"], ""))
+    ask:
+      - prompt: What is $w$?
+        answer: (mu<<this>> - mu<<that>>) / (scale * sigma^2)
+        variables: [mu0, mu1, sigma]
+        mistakes:
+          - name: σ for σ²
+            value: (mu<<this>> - mu<<that>>) / (sqrt(scale) * sigma)
+            say: You divided by the standard deviation, not by the variance.
+          - name: classes swapped
+            value: (mu<<that>> - mu<<this>>) / (scale * sigma^2)
+            say: You swapped the classes. The posterior of class <<this>> rises towards $\mu_<<this>>$.
+          - name: factor of 2
+            value: (mu<<this>> - mu<<that>>) / (2 * scale * sigma^2)
+            say: The 2 under the exponent cancels against the 2 in the cross term $2x\mu$.
+      - prompt: What is $b$?
+        answer: (mu<<that>>^2 - mu<<this>>^2) / (2 * scale * sigma^2) + ln(prior / (1 - prior))
+        variables: [mu0, mu1, sigma]
+        mistakes:
+          - name: priors left out
+            value: (mu<<that>>^2 - mu<<this>>^2) / (2 * scale * sigma^2)
+            when: prior != 0.5
+            say: You left out the priors. They add $\ln\frac{P(<<this>>)}{P(<<that>>)}$.
+          - name: sign of the prior term
+            value: (mu<<that>>^2 - mu<<this>>^2) / (2 * scale * sigma^2) - ln(prior / (1 - prior))
+            when: prior != 0.5
+            say: The prior term has the wrong sign. A more common class <<this>> must raise $b$.
+          - name: σ for σ²
+            value: (mu<<that>>^2 - mu<<this>>^2) / (2 * sqrt(scale) * sigma) + ln(prior / (1 - prior))
+            say: You divided by the standard deviation, not by the variance.
+          - name: classes swapped
+            value: (mu<<this>>^2 - mu<<that>>^2) / (2 * scale * sigma^2) + ln(prior / (1 - prior))
+            say: You swapped the means. Each enters its exponent as $-\mu^2$.
+      - prompt: At which $x$ are the classes equally probable?
+        answer: (mu0 + mu1) / 2 - scale * sigma^2 * ln(prior / (1 - prior)) / (mu<<this>> - mu<<that>>)
+        variables: [mu0, mu1, sigma]
+        mistakes:
+          - name: priors left out
+            value: (mu0 + mu1) / 2
+            when: prior != 0.5
+            say: You left out the priors. The midpoint of the means suits only equal ones.
+          - name: sign of the prior term
+            value: (mu0 + mu1) / 2 + scale * sigma^2 * ln(prior / (1 - prior)) / (mu<<this>> - mu<<that>>)
+            when: prior != 0.5
+            say: The prior term has the wrong sign. The threshold moves towards the rarer class.
+    hint: Write out the log of the ratio of the two weighted densities, and expand both squares.
+    solution: |
+      **Take the log-odds.** The variance is shared, so the prefactors cancel:
+      $wx + b = \frac{(x - \mu_<<that>>)^2 - (x - \mu_<<this>>)^2}{<<2 * scale>>\sigma^2} + \ln\frac{<<prior>>}{<<1 - prior>>}$
+
+      **Expand the squares.** The $x^2$ terms cancel, which is why it is a line:
+      $w = \frac{\mu_<<this>> - \mu_<<that>>}{<<variance>>}$ and $b = \frac{\mu_<<that>>^2 - \mu_<<this>>^2}{<<2 * scale>>\sigma^2} + \ln\frac{<<prior>>}{<<1 - prior>>}$
+
+      **Solve $wx + b = 0$**, because that is where the sigmoid is one half:
+      $x = \frac{\mu_0 + \mu_1}{2} - \frac{<<variance>>}{\mu_<<this>> - \mu_<<that>>} \ln\frac{<<prior>>}{<<1 - prior>>}$
+    example:
+      given: {this: 1, scale: 1, prior: 0.4}
+      answers:
+        - (mu1 - mu0)/sigma^2
+        - (mu0^2 - mu1^2)/(2 sigma^2) + ln(2/3)
+        - (mu0^2 - mu1^2 + 2 sigma^2 ln(2/3))/(2 (mu0 - mu1))
 
   # Gaussians with unequal variances
 
@@ -342,7 +855,98 @@ cards:
   - |
     Two Gaussian classes of unequal variance split the line at thresholds $t_1 < t_2$. What is the wider class's region? ::: Two separate half-lines, $x < t_1$ and $x > t_2$. The narrower class has the interval between them.
 
-  # drill: unequal-variances
+  - id: unequal-variances
+    tags: [gaussians]
+    drill: |
+      Class 0 is Gaussian with mean <<mean0>> and variance <<var0>>, and class 1 with mean <<mean1>> and variance <<var1>>. The prior of class 1 is <<prior1>>.
+    given:
+      mean0: [-2, -1, 0, 0, 1, 2]
+      gap: [-2, -1, 0, 0, 0, 1, 2, 3]
+      var0: [1, 1, 2, 4, 9]
+      var1: [1, 2, 4, 4, 9]
+      prior1: [0.25, 0.4, 0.5, 0.5, 0.5, 0.6, 0.75]
+    let:
+      mean1: mean0 + gap
+      reach: 3 * sqrt(max(var0, var1))
+      cuts: thresholds(mean0, var0, mean1, var1, prior1)
+      middle: cuts[0] < x < cuts[1]
+      region0: if(var0 < var1, middle, not middle)
+      region1: not region0
+      wider: if(var0 < var1, 1, 0)
+      level: ln(var1 / var0) + 2 * ln((1 - prior1) / prior1)
+      # The two squares, times both variances, as a polynomial in x.
+      squares: var1 * [1, -2 * mean0, mean0^2] - var0 * [1, -2 * mean1, mean1^2]
+      quadratic: sign(var1 - var0) * (squares - [0, 0, var0 * var1 * level])
+      with_sds: thresholds(mean0, sqrt(var0), mean1, sqrt(var1), prior1)
+      with_equal_priors: thresholds(mean0, var0, mean1, var1, 0.5)
+      with_priors_swapped: thresholds(mean0, var0, mean1, var1, 1 - prior1)
+      without_prefactors: roots(squares - [0, 0, var0 * var1 * 2 * ln((1 - prior1) / prior1)])
+    require:
+      - var0 != var1
+      - len(cuts) == 2 and cuts[1] - cuts[0] > 1.5
+      - min(abs(cuts)) > 0.3  # a root near 0 would need many digits of the logarithm
+      - max(abs(cuts - (mean0 + mean1) / 2)) < reach
+    ask:
+      - prompt: At which $x$ are the classes equally probable?
+        answer: cuts
+        mistakes:
+          - name: one root only
+            value: cuts[0]
+            say: That is one root only. Unequal variances give a quadratic, which has two.
+          - name: one root only
+            value: cuts[1]
+            say: That is one root only. Unequal variances give a quadratic, which has two.
+          - name: σ for σ²
+            value: with_sds
+            when: len(with_sds) > 0
+            say: You put the standard deviations where the variances belong.
+          - name: priors left out
+            value: with_equal_priors
+            when: prior1 != 0.5
+            say: You left out the priors. It is the weighted densities that must be equal.
+          - name: sign of the prior term
+            value: with_priors_swapped
+            when: prior1 != 0.5 and len(with_priors_swapped) > 0
+            say: The prior term has the wrong sign. The more common class gains ground.
+          - name: prefactors left out
+            value: without_prefactors
+            when: len(without_prefactors) > 0
+            say: You left out the factors $1/\sigma$. They cancel only if the variances are equal.
+      - prompt: Where does class 0 win?
+        answer: region0
+        mistakes:
+          - name: regions swapped
+            value: region1
+            say: You swapped the regions. The wider Gaussian, class <<wider>>, owns both tails.
+      - prompt: Where does class 1 win?
+        answer: region1
+        mistakes:
+          - name: regions swapped
+            value: region0
+            say: You swapped the regions. The wider Gaussian, class <<wider>>, owns both tails.
+    hint: Set the two weighted densities equal and take logs. This time $x^2$ does not cancel.
+    solution: |
+      **Equate the weighted densities and take logs.** The variances differ, so neither the prefactors nor the $x^2$ terms cancel:
+      $\frac{(x - <<mean0>>)^2}{<<var0>>} - \frac{(x - <<mean1>>)^2}{<<var1>>} = \ln\frac{<<var1>>}{<<var0>>} + 2\ln\frac{<<1 - prior1>>}{<<prior1>>} \approx <<level>>$
+
+      **Clear the fractions and solve** the quadratic, keeping both roots:
+      $<<polynomial(quadratic)>> = 0$, so $x \approx <<cuts>>$
+
+      **Give the tails to class <<wider>>**, because the wider Gaussian decays more slowly. Class 0 wins where $<<region0>>$, and class 1 where $<<region1>>$.
+    plot:
+      title: Prior × density
+      from: min(mean0, mean1) - reach
+      to: max(mean0, mean1) + reach
+      curves:
+        - {y: "(1 - prior1) * normal_pdf(x, mean0, var0)", label: class 0}
+        - {y: "prior1 * normal_pdf(x, mean1, var1)", label: class 1}
+      marks: {x: cuts, label: thresholds, part: 1}
+      shade:
+        - {region: region0, label: decide 0}
+        - {region: region1, label: decide 1}
+    example:
+      given: {mean0: 0, gap: 0, var0: 1, var1: 4, prior1: 0.5}
+      answers: [±1.36, -1.36 < x < 1.36, x < -1.36 or x > 1.36]
 
   - |
     Can two Gaussian classes with unequal variances have no boundary at all? ::: Yes. If its prior is large enough, the wider class wins everywhere.
@@ -353,7 +957,93 @@ cards:
     why: It is above zero when the classes overlap, and no amount of training data lowers it.
     tags: [definitions]
 
-  # drill: bayes-error
+  - id: bayes-error
+    tags: [gaussians]
+    drill: |
+      Two Gaussian classes have means $\mu_0 = <<mean0>>$ and $\mu_1 = <<mean1>>$ and share the variance $\sigma^2 = <<variance>>$. The prior of class 1 is <<prior1>>. You may type the standard normal cdf as `Phi(z)`.
+    given:
+      mean0: {from: -3, to: 4}
+      gap: {from: 1, to: 8}
+      sd: [0.5, 1, 2, 2, 3]
+      prior1: [0.2, 0.25, 0.3, 0.4, 0.5, 0.5, 0.6, 0.7, 0.75]
+    let:
+      mean1: mean0 + gap
+      variance: sd^2
+      midpoint: (mean0 + mean1) / 2
+      shift: variance / gap * ln((1 - prior1) / prior1)
+      threshold: midpoint + shift
+      z0: (mean0 - threshold) / sd
+      z1: (threshold - mean1) / sd
+      missed0: normal_cdf(z0)
+      missed1: normal_cdf(z1)
+      error: (1 - prior1) * missed0 + prior1 * missed1
+    require:
+      - sd <= gap <= 3.5 * sd
+      - mean0 < threshold < mean1
+      - threshold == 0 or abs(threshold) > 0.3
+    ask:
+      - prompt: Where is the threshold of the best rule?
+        answer: threshold
+        mistakes:
+          - name: priors left out
+            value: midpoint
+            when: prior1 != 0.5
+            say: You left out the priors. The midpoint of the means suits only equal ones.
+          - name: sign of the prior term
+            value: midpoint - shift
+            when: prior1 != 0.5
+            say: The prior term has the wrong sign. The threshold moves towards the rarer class.
+      - prompt: What share of class 0 does that rule get wrong?
+        answer: missed0
+        type: probability
+        tolerance: 2%  # leaves room for a printed table of the cdf
+        mistakes:
+          - name: σ for σ²
+            value: normal_cdf(z0 / sd)
+            when: sd != 1
+            say: You mixed up $\sigma$ and $\sigma^2$. A $z$-score divides by $\sigma = <<sd>>$.
+          - name: wrong tail
+            value: 1 - missed0
+            say: That is the share it gets right. Class 0 is missed above the threshold.
+      - prompt: What is the Bayes error?
+        answer: error
+        type: probability
+        tolerance: 2%
+        mistakes:
+          - name: priors left out
+            value: missed0 + missed1
+            say: You left out the priors. Weight each class's error by its share.
+          - name: one class only
+            value: (1 - prior1) * missed0
+            say: That counts only the errors on class 0. Class 1 is sometimes missed too.
+          - name: accuracy given for error
+            value: 1 - error
+            say: That is the accuracy. The error is what is left.
+    hint: Each class is misjudged in the tail that lies beyond the threshold.
+    solution: |
+      **Find where the weighted densities cross**, because the best rule picks the higher one:
+      $t = \frac{\mu_0 + \mu_1}{2} + \frac{\sigma^2}{\mu_1 - \mu_0} \ln\frac{P(0)}{P(1)} = <<midpoint>> + \frac{<<variance>>}{<<gap>>} \ln\frac{<<1 - prior1>>}{<<prior1>>} \approx <<threshold>>$
+
+      **Measure each tail beyond $t$**, in units of $\sigma = <<sd>>$:
+      class 0: $\Phi(\frac{\mu_0 - t}{\sigma}) = \Phi(<<z0>>) \approx <<missed0>>$
+      class 1: $\Phi(\frac{t - \mu_1}{\sigma}) = \Phi(<<z1>>) \approx <<missed1>>$
+
+      **Weight by the priors**, because each error can only befall its own class:
+      $<<1 - prior1>> \times <<missed0>> + <<prior1>> \times <<missed1>> \approx <<error>>$
+    plot:
+      title: Prior × density (the overlap is the error)
+      from: mean0 - 3 * sd
+      to: mean1 + 3 * sd
+      curves:
+        - {y: "(1 - prior1) * normal_pdf(x, mean0, variance)", label: class 0}
+        - {y: "prior1 * normal_pdf(x, mean1, variance)", label: class 1}
+      marks: {x: threshold, label: threshold, part: 1}
+      shade:
+        - {region: x < threshold, label: decide 0}
+        - {region: x > threshold, label: decide 1}
+    example:  # the classes of James et al., An Introduction to Statistical Learning, section 4.4
+      given: {mean0: -1.25, gap: 2.5, sd: 1, prior1: 0.5}
+      answers: [0, 0.1056, 0.1056]
 
   # Deep models, and names that mislead
 

@@ -5,7 +5,7 @@ import re
 from decimal import ROUND_HALF_UP, localcontext
 
 from gvd_quiz.drills.errors import ExpressionError
-from gvd_quiz.drills.language.display import decimal, number_text, value_text
+from gvd_quiz.drills.language.display import decimal, latex, number_text, value_text
 from gvd_quiz.drills.language.evaluator import Scope
 from gvd_quiz.drills.language.values import Points, Region, Value, as_list
 from gvd_quiz.spans import find_spans
@@ -16,16 +16,6 @@ _KNOWN_FORMAT = re.compile(r"\+?,?(\.\d{1,2})?[fegd%]")
 _LOOK_BEHIND = 40
 _OPERATOR = re.compile(r"([-−+±*×·]|\\times|\\cdot|\\pm|\\div|/)\s*$")
 _TERM_THEN_SIGN = re.compile(r"(?:[)}\]]|(?<![\\\w])\w+|\\mu\w*)\s*([-+])\s*$")
-_LATEX = (
-    (r"(\d)e(-?\d+)", r"\1 \\times 10^{\2}"),
-    ("%", r"\\%"),
-    ("±", r"\\pm "),
-    (r"\binf\b", r"\\infty"),
-    (" or ", r" \\text{ or } "),
-    ("none", r"\\emptyset"),
-    ("all x", r"\\text{all } x"),
-    (", ", r",\\ "),
-)
 
 
 def fill(template: str, scope: Scope) -> str:
@@ -94,9 +84,7 @@ def _appended(before: str, number: str, after: str, in_maths: bool) -> str:
 
     if not in_maths:
         return before + re.sub(r"(?<!e)-", "−", number)
-    for pattern, replacement in _LATEX:
-        number = re.sub(pattern, replacement, number)
-    return before + (f"{{{number}}}" if tail.endswith(("^", "_")) else number)
+    return before + (f"{{{latex(number)}}}" if tail.endswith(("^", "_")) else latex(number))
 
 
 def _follows_operator(tail: str) -> bool:

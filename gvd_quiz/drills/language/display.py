@@ -1,12 +1,24 @@
 """Values as people write them."""
 
 import math
+import re
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 from gvd_quiz.drills.language.values import EVERYWHERE, Given, Points, Region, Value, same
 
 DIGITS = 4
 _SHORT_DIGITS = 6
+_LATEX = (
+    (r"(\d)e(-?\d+)", r"\1 \\times 10^{\2}"),
+    ("%", r"\\%"),
+    ("±", r"\\pm "),
+    (r"\binf\b", r"\\infty"),
+    (" or ", r" \\text{ or } "),
+    ("none", r"\\emptyset"),
+    ("all x", r"\\text{all } x"),
+    (", ", r",\\ "),
+)
 
 
 def decimal(number: float) -> Decimal:
@@ -57,6 +69,25 @@ def value_text(value: Value, digits: int = DIGITS) -> str:
             pieces = (_inequality(low, high, digits) for low, high in value.intervals)
             return "all x" if value == EVERYWHERE else " or ".join(pieces) or "none"
     return number_text(value, digits)
+
+
+def polynomial_text(coefficients: Sequence[float]) -> str:
+    """LaTeX, highest power first, with no `0x` and no `1x`."""
+    text = ""
+    for index, coefficient in enumerate(coefficients):
+        power = len(coefficients) - 1 - index
+        unknown = {0: "", 1: "x"}.get(power, f"x^{{{power}}}")
+        factor = "" if unknown and abs(coefficient) == 1 else number_text(abs(coefficient))
+        if coefficient:
+            text += f" {'-' if coefficient < 0 else '+'} {latex(factor)}{unknown}"
+    return text.removeprefix(" + ").strip() or "0"
+
+
+def latex(text: str) -> str:
+    """The text of a number, set or region, for use in maths."""
+    for pattern, replacement in _LATEX:
+        text = re.sub(pattern, replacement, text)
+    return text
 
 
 def _inequality(low: float, high: float, digits: int) -> str:

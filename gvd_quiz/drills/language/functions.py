@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from gvd_quiz.drills import solver
 from gvd_quiz.drills.errors import ExpressionError
-from gvd_quiz.drills.language.display import decimal, value_text
+from gvd_quiz.drills.language.display import decimal, polynomial_text, value_text
 from gvd_quiz.drills.language.operators import Operation, aligned, elementwise, factorial, whole
 from gvd_quiz.drills.language.values import (
     Points,
@@ -126,6 +126,10 @@ def _lines(*pieces: Value) -> str:
     return "\n".join("".join(map(value_text, row)) for row in aligned(pieces))
 
 
+def _polynomial(*items: Value) -> str:
+    return polynomial_text(_numbers(items[0] if len(items) == 1 else items))
+
+
 _OF_ONE_NUMBER: dict[str, Callable[[float], float]] = {
     "sqrt": math.sqrt,
     "cbrt": math.cbrt,
@@ -177,6 +181,7 @@ FUNCTIONS: dict[str, Function] = {
     ),
     "join": Function(_join, (2,), for_learners=False),
     "lines": Function(_lines, _ANY_NUMBER, for_learners=False),
+    "polynomial": Function(_polynomial, _ANY_NUMBER, for_learners=False),
     "roots": Function(_roots, _ANY_NUMBER, for_learners=False),
     "posterior": Function(_posterior, (2,), for_learners=False),
     "thresholds": _of_model(lambda *model: Points.of(solver.thresholds(*model)), 5),
