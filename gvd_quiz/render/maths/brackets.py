@@ -100,6 +100,13 @@ def guarded(row: Row) -> Row:
     return tuple(nodes)
 
 
+def _is_mixed_number(whole: Node | None, fraction: Fraction) -> bool:
+    match fraction:
+        case Fraction((Atom(text=top),), (Atom(text=bottom),)):
+            return text_of(whole).isdecimal() and (top + bottom).isdecimal()
+    return False
+
+
 def _runs_on(before: Node | None, node: Node, after: Node | None) -> bool:
     left, right = (role_of(side) if side else None for side in (before, after))
     follows_factor = left in ENDS_OPERAND
@@ -108,6 +115,7 @@ def _runs_on(before: Node | None, node: Node, after: Node | None) -> bool:
         case Fraction():
             is_divided = left in ("slash", "function") or text_of(before) == "÷"
             is_multiplied = right == "slash" or (right == "binary" and text_of(after) not in SIGNS)
+            follows_factor &= not _is_mixed_number(before, node)
             return follows_factor or precedes_factor or is_divided or is_multiplied
         case Root(body=body, index=index):
             is_open_ended = is_radicand(body) and not isinstance(body[0], Group)

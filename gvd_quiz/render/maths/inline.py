@@ -47,14 +47,22 @@ class Inline:
     def __init__(self, glyphs: Glyphs, tight: bool = False) -> None:
         self._glyphs = glyphs
         self._tight = tight
+        self._for_scripts = self if tight else Inline(glyphs, tight=True)
+        self._runs: dict[Row, Run] = {}
 
     def row(self, row: Row) -> Run:
+        # A script is tried more than one way, which would double the work at each level.
+        if row not in self._runs:
+            self._runs[row] = self._row(row)
+        return self._runs[row]
+
+    def _row(self, row: Row) -> Run:
         run: Run = []
         is_open_ended = False
         for gap, node in spaced(brackets.guarded(row), self._tight):
             pieces = self._node(node)
             start = text_in(pieces)[:1]
-            if run and not gap and self._would_join(text_in(run[-2:])[-1:], start, node):
+            if run and not gap and self._would_join(text_in(run[-2:])[-1:], node):
                 gap = 1
             if is_open_ended and role_of(node) in ("operand", "text", "prefix"):
                 gap = gap or int(start not in "([.")
@@ -62,16 +70,21 @@ class Inline:
             run += _plain(" " * gap) * bool(gap) + [p for p in pieces if p != _OPEN_END]
         return run
 
-    def _would_join(self, end: str, start: str, node: Node) -> bool:
-        """A prescript is no power of what comes before it."""
-        return isinstance(node, Scripts) and node.base == Atom("") and end not in "([ "
+    def _would_join(self, end: str, node: Node) -> bool:
+        base = node.base if isinstance(node, Scripts) else node
+        if isinstance(base, Accent):  # x hat(y)
+            return end.isalnum() and not self.combined(base)
+        if isinstance(node, Fraction):  # 2 1/2
+            return end.isdigit()
+        # A prescript is no power of what comes before it.
+        return isinstance(node, Scripts) and base == Atom("") and end not in "([ "
 
     def small(self, script: Row, raised: bool) -> Run | None:
         """The script in Unicode's small characters, if it has them all."""
         table = self._glyphs.superscripts if raised else self._glyphs.subscripts
         if not script:
             return []
-        run = self._script_row(script)
+        run = self._for_scripts.row(script)
         text = text_in(run)
         if raised and set(text) <= _ALREADY_RAISED:
             return run
@@ -80,9 +93,6 @@ class Inline:
         if any(character not in table for character in text):
             return None
         return [("".join(table[character] for character in part), style) for part, style in run]
-
-    def _script_row(self, script: Row) -> Run:
-        return Inline(self._glyphs, tight=True).row(script)
 
     def _node(self, node: Node) -> Run:
         match node:
@@ -139,7 +149,7 @@ class Inline:
     def _script(self, script: Row, raised: bool) -> Run:
         if (small := self.small(script, raised)) is not None:
             return small
-        run = self._script_row(script)
+        run = self._for_scripts.row(script)
         if raised and text_in(run) in ("∗", "*", "⋆"):
             return [*_plain("*"), _OPEN_END]
         mark = _plain("^" if raised else "_")
@@ -157,7 +167,7 @@ class Inline:
             return None
         match accent.body:
             case (Scripts(base=Atom() as base, below=below, above=()),):
-                return self._scripts(Scripts(Accent((base,), accent.name), below))[:]
+                return self._scripts(Scripts(Accent((base,), accent.name), below))
             case (Atom() | Accent(),):
                 run = self.row(accent.body)
                 if cell_len(text_in(run)) == 1:
@@ -178,8 +188,10 @@ class Inline:
         if table.kind == "matrix":
             return _joined("; ", (self._cells(cells) for cells in table.rows))
         run: Run = []
+        last: Row = ()
         for row in map(equation_in, table.rows):
-            goes_on = bool(row) and role_of(row[0]) in ("relation", "binary")
+            goes_on = any(role_of(node) in ("relation", "binary") for node in last + row[:1])
+            last = row[-1:]
             run += _plain(" " if goes_on else "; ") * bool(run) + self.row(row)
         return run
 

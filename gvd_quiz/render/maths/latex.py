@@ -20,6 +20,11 @@ _COMMON_MACROS = {
     "substack": r"\begin{matrix}#1\end{matrix}",
     "mathds": r"\mathbb{#1}",
     "mathbbm": r"\mathbb{#1}",
+    "tag": r"\qquad\text{(#1)}",
+    "degree": "°",
+    "eqref": r"\text{(#1)}",
+    "norm": r"\left\|#1\right\|",
+    "abs": r"\left|#1\right|",
     "label": r"\phantom{\text{#1}}",
 }
 # Automatic equation numbers mean nothing on a card.
@@ -32,6 +37,7 @@ _ENVIRONMENTS = {
     "eqnarray": "align*",
     "eqnarray*": "align*",
     "split": "aligned",
+    "cases*": "cases",
     "dcases": "cases",
     "smallmatrix": "matrix",
 }
@@ -41,6 +47,7 @@ _ENVIRONMENT = re.compile(r"(\\(?:begin|end)\s*)\{([a-z*]+)\}")
 _TEXT = re.compile(r"(\\(?:text(?:rm|bf|it|tt|sf)?|mbox)\s*)\{((?:\\.|[^\\{}]|\{[^{}]*\})*)\}")
 _MATHS_IN_TEXT = re.compile(r"(?<!\\)\$(.+?)\$|\\\((.+?)\\\)")
 _STRUCTURE = re.compile(r"\\substack\s*\{|\\[A-Za-z]+|\\.|[{}&]", re.DOTALL)
+_TWICE_ESCAPED = re.compile(r"(?<!\\)\\\\([{}])")
 _LINE_BREAKS = ("\\\\", r"\newline", r"\cr")
 
 
@@ -52,7 +59,7 @@ def to_mathml(latex: str, macros: Mapping[str, str]) -> str:
         converter = _converter(_macros_used(mended, {**_COMMON_MACROS, **macros}))
         mathml = converter.convert_with_local_state(mended, displaystyle=True)
     except LatexError as error:
-        cause = re.sub(r"^\w*\d+: ", "", str(error)).rstrip(".")
+        cause = re.sub(r"^\w*\d+: |[,. ]+$", "", str(error))
         raise MathsError(cause[:1].lower() + cause[1:]) from None
     if len(mathml) > _MAX_MATHML_LENGTH:
         raise MathsError("it is too large once its macros are expanded")
@@ -78,6 +85,10 @@ def _macros_used(latex: str, macros: Mapping[str, str]) -> frozenset[tuple[str, 
 
 def _mend(latex: str) -> str:
     latex = _escape("%", latex)  # as a comment, the sign in `50% of x` would hide the rest
+    # Notes that were written for other Markdown tools have `\\{ … \\}` and `\*`.
+    if {"{", "}"} <= set(_TWICE_ESCAPED.findall(latex)):
+        latex = _TWICE_ESCAPED.sub(r"\\\1", latex)
+    latex = _COMMAND.sub(lambda m: "*" if m[1] == "*" else m[0], latex)
     latex = _ENVIRONMENT.sub(lambda m: f"{m[1]}{{{_ENVIRONMENTS.get(m[2], m[2])}}}", latex)
     return _TEXT.sub(_mend_text, latex)
 

@@ -165,6 +165,9 @@ def _script(element: Element) -> Row:
 def _attach(base: Row, below: Row, above: Row, limits: bool) -> list[Node]:
     if not below and not above:
         return list(base)
+    words = [node for node in base if role_of(node) != "space"]
+    if len(words) > 1 and all(text_of(node) and role_of(node) == "function" for node in words):
+        base = (Atom(" ".join(map(text_of, words)), "function"),)  # arg max
     if len(base) > 1 and limits and all(role_of(node) != "binary" for node in base):
         return [Scripts(Group("", base, ""), below, above, limits)]
     if len(base) > 1 and any(role_of(node) in ("binary", "relation", "slash") for node in base):

@@ -69,12 +69,11 @@ class Canvas:
         return iter(path)
 
     def _dots(self, points: Iterable[Point]) -> Iterator[tuple[int, int]]:
-        # The ends of the x axis lie in the middle of the outer cells, as its ticks do.
-        placed = (
-            (0.5 + x * 2 * (self.columns - 1), (1 - y) * (4 * self.rows - 1)) for x, y in points
-        )
+        # The ends of each axis lie in the middle of the outer cells, as its numbers do.
+        across, down = 2 * (self.columns - 1), 4 * (self.rows - 1)
+        placed = ((1 + x * across, 2 + (1 - y) * down) for x, y in points)
         for (x0, y0), (x1, y1) in pairwise(placed):
             if not math.isnan(y0 + y1):
                 steps = math.ceil(max(abs(x1 - x0), abs(y1 - y0), 1))
                 for share in (step / steps for step in range(steps + 1)):
-                    yield round(x0 + share * (x1 - x0)), round(y0 + share * (y1 - y0))
+                    yield int(x0 + share * (x1 - x0)), int(y0 + share * (y1 - y0) + 1e-9)

@@ -3,8 +3,9 @@
 from gvd_quiz.render.look import Look
 from gvd_quiz.render.plot.canvas import Pen
 
-_PENS = (Pen("1", "*"), Pen("100", "o"), Pen("111100", "+"), Pen("1110100", "x"))
-_HATCHES = "░▓▒█"
+_PENS = (Pen("1", "*"), Pen("11100", "o"), Pen("100", "+"), Pen("11110100", "x"))
+_HATCHES = "━═╍░"
+_PLAIN_HATCHES = "■═#░"
 _RULES = "╎┊│"
 _PLAIN_RULES = "¦:│"
 
@@ -28,8 +29,9 @@ def pen(rank: int) -> Pen:
     return _PENS[rank % len(_PENS)]
 
 
-def hatch(rank: int) -> str:
-    return _HATCHES[rank % len(_HATCHES)]
+def hatch(rank: int, look: Look) -> str:
+    hatches = _PLAIN_HATCHES if look.plain_glyphs else _HATCHES
+    return hatches[rank % len(hatches)]
 
 
 def colour(rank: int, look: Look) -> str:

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterable
+from itertools import product
 
 from msgspec import Struct
 
 _HUGE = 1e300  # differences of larger numbers overflow
+_STEPS = (1, 2, 2.5, 3, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50, 100)
 
 
 class Scale(Struct, frozen=True):
@@ -38,12 +40,24 @@ def scale_of(values: Iterable[float]) -> Scale:
     return Scale(low - margin, high + margin)
 
 
-def heights_of(values: Iterable[float]) -> Scale:
-    """A scale that starts at zero and ends on a round number, where that costs little room."""
-    scale = scale_of(values)
-    low = 0 if 0 < scale.low < scale.high / 3 else scale.low
-    ticks = Scale(low, scale.high * 1.02).ticks(5) if scale.high > 0 else []
-    return Scale(low, max([scale.high, *ticks]))
+def heights_of(values: Iterable[float], rows: int) -> tuple[Scale, dict[int, float]]:
+    """The tightest scale whose round numbers fall on evenly spaced rows, and those by row."""
+    data = scale_of(values)
+    low = 0 if 0 < data.low < data.high / 3 else data.low
+    power = 10.0 ** math.floor(math.log10((data.high - low) / rows))
+    choices = []
+    for step, every in product((size * power for size in _STEPS), (1, 2, 3, 4)):
+        rise = step / every
+        bottom = math.floor(low / rise + 1e-6)  # in rows above zero
+        numbers = {
+            rows - 1 - up: (bottom + up) // every * step
+            for up in range(rows)
+            if (bottom + up) % every == 0
+        }
+        scale = Scale(bottom * rise, (bottom + rows - 1) * rise)
+        if scale.high >= data.high - rise / 100 and len(numbers) > 1:
+            choices.append((every == 1, rise, every, scale, numbers))
+    return min(choices, key=lambda choice: choice[:3])[3:]
 
 
 def numeral(value: float, digits: int = 10) -> str:

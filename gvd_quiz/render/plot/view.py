@@ -11,7 +11,7 @@ from gvd_quiz.drills.figure import Band, Figure
 from gvd_quiz.render.look import Look
 from gvd_quiz.render.plot import inks
 from gvd_quiz.render.plot.canvas import Canvas
-from gvd_quiz.render.plot.scale import heights_of, numeral, scale_of
+from gvd_quiz.render.plot.scale import Scale, heights_of, numeral, scale_of
 from gvd_quiz.render.text import one_line, segments
 from gvd_quiz.render.wrapping import GLUE, wrapped
 
@@ -27,7 +27,6 @@ class PlotView:
     def __init__(self, figure: Figure, look: Look, height: int = 14) -> None:
         self._figure, self._look, self._height = figure, look, height
         self._x = scale_of(figure.xs)
-        self._y = heights_of(y for series in figure.series for y in series.ys)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         return segments(self.lines(options.max_width), console)
@@ -47,16 +46,15 @@ class PlotView:
     def _chart(self, width: int, height: int) -> list[Text]:
         has_rules = bool(self._figure.rules)
         rows = max(height - 2 - has_rules, _FEWEST_ROWS)
-        labels = {
-            round((1 - self._y.share(y)) * (4 * rows - 1)) // 4: numeral(y)
-            for y in self._y.ticks(max(rows // 2, 2))
-        }
-        margin = max(map(len, labels.values()), default=0) + 2
+        heights = (y for series in self._figure.series for y in series.ys)
+        y_scale, numbers = heights_of(heights, rows)
+        labels = {row: numeral(y) for row, y in numbers.items()}
+        margin = max(map(len, labels.values())) + 2
         columns = width - margin
         if columns < _FEWEST_COLUMNS:
             return wrapped(Text("(too narrow for the plot)", "dim"), width)
         lines = [_spread(self._rule_values(columns), margin, width)] if has_rules else []
-        for row, drawn in enumerate(self._canvas(columns, rows).lines()):
+        for row, drawn in enumerate(self._canvas(columns, rows, y_scale).lines()):
             axis = f"{labels[row]} ┤" if row in labels else "│"
             lines.append(Text.assemble((axis.rjust(margin), "dim"), drawn))
         ticks = {self._x.cell(x, columns): x for x in self._x.ticks(columns // _COLUMNS_PER_TICK)}
@@ -64,7 +62,7 @@ class PlotView:
         axis_line = Text.assemble(("└".rjust(margin), "dim"), *self._x_axis(columns, ticks))
         return [*lines, axis_line, _spread(numerals, margin, width)]
 
-    def _canvas(self, columns: int, rows: int) -> Canvas:
+    def _canvas(self, columns: int, rows: int, y_scale: Scale) -> Canvas:
         figure, look = self._figure, self._look
         canvas = Canvas(columns, rows, look.plain_glyphs)
         for rank, band in enumerate(figure.bands):
@@ -74,7 +72,7 @@ class PlotView:
                 canvas.upright(self._x.cell(x, columns), *inks.rule(rank, rule.learners, look))
         for rank, series in enumerate(figure.series):
             points = (
-                (self._x.share(x), self._y.share(y) if math.isfinite(y) else math.nan)
+                (self._x.share(x), y_scale.share(y) if math.isfinite(y) else math.nan)
                 for x, y in zip(figure.xs, series.ys, strict=True)
             )
             canvas.curve(points, inks.pen(rank), inks.colour(rank, look))
@@ -85,11 +83,11 @@ class PlotView:
             yield from range(self._x.cell(start, columns), self._x.cell(stop, columns) + 1)
 
     def _x_axis(self, columns: int, ticks: Iterable[int]) -> list[tuple[str, str]]:
-        """Bands are hatched along the axis, where they can be read without colour."""
+        """Bands are also marked along the axis, where they can be read without colour."""
         axis = [("┬" if column in ticks else "─", "dim") for column in range(columns)]
         for rank, band in enumerate(self._figure.bands):
             for column in self._columns_of(band, columns):
-                axis[column] = inks.hatch(rank), inks.colour(rank, self._look)
+                axis[column] = inks.hatch(rank, self._look), inks.colour(rank, self._look)
         return axis
 
     def _rule_values(self, columns: int) -> Iterator[tuple[int, str, str]]:
@@ -107,7 +105,7 @@ class PlotView:
                 for rank, series in enumerate(figure.series)
             ),
             *(
-                (inks.hatch(rank) * 2, inks.colour(rank, look), band.label)
+                (inks.hatch(rank, look) * 2, inks.colour(rank, look), band.label)
                 for rank, band in enumerate(figure.bands)
             ),
             *(
