@@ -46,8 +46,10 @@ class Divider(Struct, frozen=True):
 Block = Paragraph | Fence | Quote | Items | Table | Divider
 Blocks = tuple[Block, ...]
 
-_MAY_HAVE_BLOCKS = re.compile(r"^ *(?:[-+*>] |#+ |\d+[.)] |```|~~~|[-*_|: ]{3,}$)", re.MULTILINE)
-_MAY_HAVE_EMPHASIS = re.compile(r"\*|~~|(?<![^\W_])_")
+MAX_EMPHASIS_MARKS = 1000  # in a paragraph; with more, they are shown as typed
+
+_MAY_HAVE_BLOCKS = re.compile(r"^ *+(?:[-+*>] |#+ |\d+[.)] |```|~~~|[-*_|: ]{3,}$)", re.MULTILINE)
+_EMPHASIS_MARK = re.compile(r"\*|~~|(?<![^\W_])_|_(?![^\W_])")
 _PARAGRAPH_BREAK = re.compile(r"\n(?: *\n)+")
 _SUBSTANCE = re.compile(rf"[^\W_]|[{STAND_INS}]")
 _TRUE_QUOTE = re.compile(r" *(?:> )+(?![-−.]?\d)")  # not `>>> x`, `>= 1` or `> 0`
@@ -77,7 +79,7 @@ def _parser(*rules: str) -> "MarkdownIt":
 
 def _phrase(text: str, masked: Masked, style: str = "") -> Phrase:
     runs: Iterable[tuple[str, str]] = [(text, "")]
-    if _MAY_HAVE_EMPHASIS.search(text):
+    if 2 <= len(_EMPHASIS_MARK.findall(text)) <= MAX_EMPHASIS_MARKS:
         from gvd_quiz.render.emphasis import styled_runs
 
         runs = styled_runs(_parser("emphasis", "strikethrough").parseInline(text)[0].children or [])

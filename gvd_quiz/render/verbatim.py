@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from gvd_quiz.spans import find_spans
 
-MAX_LENGTH = 50_000  # a longer text is shown as typed; there are 65,534 stand-ins
+MAX_LENGTH = 20_000  # a longer text is shown as typed; there are 65,534 stand-ins
 
 _FIRST_STAND_IN = 0x100000
 STAND_INS = "\U00100000-\U0010ffff"

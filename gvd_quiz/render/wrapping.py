@@ -40,8 +40,7 @@ def indented(lines: list[Text], first: Text, rest: Text | None = None) -> list[T
 def _breaks(text: str, width: int) -> Iterator[int]:
     position = used = 0
     for piece in _pieces(text, width):
-        needed = _visible_width(piece)
-        if used and needed and used + needed > width:
+        if used and piece.strip() and used + _visible_width(piece) > width:
             yield position
             used = 0
         position += len(piece)

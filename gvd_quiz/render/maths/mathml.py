@@ -28,6 +28,8 @@ from gvd_quiz.render.maths.tree import (
     walk,
 )
 
+MAX_CELLS = 1000
+
 _INVISIBLE = re.compile("&(?:ApplyFunction|InvisibleTimes);|[\u2061-\u2064\u200b\ufe00\ufe01]")
 _ROLE_BY_SPACE: dict[str, Role] = {"0.2778em": "relation", "0.2222em": "binary"}
 _ROLE_BY_FORM: dict[str, Role] = {"prefix": "open", "postfix": "close"}
@@ -203,6 +205,8 @@ def _table(element: Element) -> list[Node]:
     ]
     while rows and not any(cell.body for cell in rows[-1]):
         rows.pop()
+    if len(rows) * max(map(len, rows), default=0) > MAX_CELLS:
+        raise MathsError(f"it has a table of more than {MAX_CELLS:,} cells")
     return [Table(tuple(rows), "equations" if is_equations else "matrix")] if rows else []
 
 
