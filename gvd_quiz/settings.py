@@ -88,6 +88,23 @@ def read_value(name: str, text: str) -> float | str:
     return value
 
 
+class SettingsFile:
+    """The settings as last read, and the way to change them."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.current = load_settings(path)
+
+    def reload(self) -> bool:
+        """True if they changed."""
+        before, self.current = self.current, load_settings(self.path)
+        return self.current != before
+
+    def change(self, name: str, value: float | str | list[str]) -> None:
+        save_setting(self.path, name, value)
+        self.reload()
+
+
 def load_settings(path: Path) -> Settings:
     if not path.exists():
         return Settings()

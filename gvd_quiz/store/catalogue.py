@@ -1,6 +1,6 @@
 """Finding and reading the cards that are in a deck, with their schedules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -67,6 +67,13 @@ class Catalogue:
         rows = self._database.rows(f"{_ENTRY} WHERE key = ? AND deck IS NOT NULL", (key,))
         return _entry(rows[0]) if rows else None
 
+    def cards(self, keys: Iterable[str]) -> list[Card]:
+        return [entry.card for entry in map(self.entry, keys) if entry]
+
+    def schedule(self, key: str) -> Schedule:
+        rows = self._database.rows(f"SELECT {SCHEDULE_COLUMNS} FROM cards WHERE key = ?", (key,))
+        return _schedule(rows[0]) if rows else Schedule()
+
     def find(self, search: Search, today: Day) -> list[int]:
         """Row numbers for `entries`, so that a caller reads only the cards that it shows."""
         in_scope, parameters = search.scope.condition()
@@ -93,9 +100,6 @@ class Catalogue:
             WHERE {in_scope} AND NOT suspended ORDER BY deck, position"""
         return [Record(*row) for row in self._database.rows(sql, parameters)]
 
-    def revision(self, key: str) -> int:
-        return int(self._database.value("SELECT revision FROM cards WHERE key = ?", (key,)) or 0)
-
     def sizes(self) -> dict[str, int]:
         sql = "SELECT deck, count(*) FROM cards WHERE deck IS NOT NULL GROUP BY deck"
         return dict(self._database.rows(sql))
@@ -106,5 +110,9 @@ class Catalogue:
 
 
 def _entry(row: Sequence[Any]) -> Entry:
-    schedule = Schedule(*row[1:])
-    return Entry(_decode_card(row[0]), replace(schedule, suspended=bool(schedule.suspended)))
+    return Entry(_decode_card(row[0]), _schedule(row[1:]))
+
+
+def _schedule(row: Sequence[Any]) -> Schedule:
+    schedule = Schedule(*row)
+    return replace(schedule, suspended=bool(schedule.suspended))

@@ -19,6 +19,14 @@ class DeckFile(Struct, frozen=True):
     problems: tuple[Problem, ...]
     active: bool  # False while another file holds this deck id
 
+    @property
+    def deck_id(self) -> str | None:
+        return self.deck.id if self.deck else None
+
+    @property
+    def has_errors(self) -> bool:
+        return any(problem.severity == "error" for problem in self.problems)
+
 
 class KnownText(Struct, frozen=True):
     """The fields of a stored card that every version must be able to read."""
@@ -56,6 +64,9 @@ class Index:
     def files_with_problems(self) -> list[DeckFile]:
         return self._files_where("problems <> '[]' OR (deck_id IS NOT NULL AND NOT active)")
 
+    def decks(self) -> list[Deck]:
+        return [file.deck for file in self._files_where("active ORDER BY deck_id") if file.deck]
+
     def deck(self, deck_id: str) -> Deck | None:
         found = self._files_where("active AND deck_id = ?", deck_id)
         return found[0].deck if found else None
@@ -75,7 +86,7 @@ class Index:
             "INSERT INTO files VALUES (?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT))",
             (
                 (
-                    *(file.path, file.stamp, file.deck and file.deck.id, file.active),
+                    *(file.path, file.stamp, file.deck_id, file.active),
                     *(_encode(file.deck), _encode(file.problems)),
                 )
                 for file in files

@@ -1,0 +1,55 @@
+"""Making decks and adding to them."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from gvd_quiz.cards import Deck
+from gvd_quiz.deckfile.loader import YAML_SUFFIXES
+from gvd_quiz.deckfile.starter import starter_deck
+from gvd_quiz.deckfile.writer import Entry, append_entries, dump_deck
+from gvd_quiz.errors import UserError
+from gvd_quiz.library.library import Library
+from gvd_quiz.library.reading import is_bundled
+from gvd_quiz.library.sources import absolute
+from gvd_quiz.textfile import read_bytes, write_atomically
+
+# What every system takes as a file name, and a folder listing does not hide.
+_DECK_NAME = re.compile(r"""[^\s.<>:"/\\|?*\x00-\x1f][^<>:"/\\|?*\x00-\x1f]{0,99}""")
+
+
+def create_deck(library: Library, name: str, with_examples: bool = True) -> Deck:
+    """A plain name goes into the deck folder. A path to a YAML file is written and linked."""
+    is_path = Path(name).suffix.lower() in YAML_SUFFIXES
+    stem = Path(name).stem if is_path else name
+    if not _DECK_NAME.fullmatch(stem):
+        raise UserError(f"'{name}' cannot name a deck. Try letters, digits, spaces and hyphens.")
+    path = absolute(Path(name)) if is_path else library.folder / f"{name}.yaml"
+    if path.exists():
+        raise UserError(f"{path} already exists.")
+    library.refresh()
+    if taken := library.deck(stem):
+        raise UserError(f"There is already a deck '{stem}', in {taken.path}.")
+    text = starter_deck(stem) if with_examples else dump_deck({"id": stem, "title": stem}, [])
+    write_atomically(path, text.encode())
+    return library.link(path)[0]
+
+
+def editable_path(library: Library, original: Path) -> Path:
+    """For a bundled deck, the user's own copy: it has the same id, and so the same progress."""
+    if not is_bundled(str(original)):
+        return original
+    copy = library.folder / original.name
+    while copy.exists():
+        copy = copy.with_stem(f"my-{copy.stem}")
+    write_atomically(copy, read_bytes(original))
+    library.refresh()
+    return copy
+
+
+def add_cards(library: Library, path: Path, entries: Iterable[Entry]) -> Path:
+    """Returns the file that now holds them."""
+    path = editable_path(library, path)
+    append_entries(path, entries)
+    library.refresh()
+    return path

@@ -1,0 +1,111 @@
+"""Every problem of a deck: the loader's, and those that show when a card is drawn or typeset."""
+
+import random
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from gvd_quiz.cards import Card, Choose, Classify, Cloze, Deck
+from gvd_quiz.deckfile.loader import LoadedDeck
+from gvd_quiz.drill_spec import Drill
+from gvd_quiz.drills.errors import DrillError
+from gvd_quiz.errors import Problem
+from gvd_quiz.library.reading import clash, holders, is_bundled, read_source
+from gvd_quiz.library.sources import Source
+from gvd_quiz.render.faults import maths_faults
+from gvd_quiz.render.look import Look
+
+SEEDS = 200
+
+
+class Findings(Struct, frozen=True):
+    decks: int
+    cards: int
+    problems: list[Problem]
+
+
+def check_sources(sources: Iterable[Source], seeds: int = SEEDS) -> Findings:
+    problems: list[Problem] = []
+    decks: list[Deck] = []
+    cards = 0
+    for loaded in filter(None, map(read_source, sources)):
+        problems += check_deck(loaded, seeds)
+        decks += [loaded.deck] if loaded.deck else []
+        cards += len(loaded.cards)
+    holding = holders(decks)
+    for deck in decks:
+        if holding[deck.id] is not deck and not is_bundled(deck.path):
+            problems.append(clash(deck, holding[deck.id]))
+    return Findings(len(decks), cards, problems)
+
+
+def check_deck(loaded: LoadedDeck, seeds: int = SEEDS) -> list[Problem]:
+    """In the order of the file. Siblings share their text, and so report a fault once."""
+    problems = dict.fromkeys(loaded.problems)
+    if loaded.deck:
+        for card in loaded.cards:
+            problems |= dict.fromkeys(_card_problems(loaded, loaded.deck, card, seeds))
+    return sorted(problems, key=lambda problem: (problem.line, problem.column))
+
+
+def _card_problems(loaded: LoadedDeck, deck: Deck, card: Card, seeds: int) -> Iterator[Problem]:
+    if isinstance(card.task, Drill) or card.plots:
+        from gvd_quiz.drills.verify import verify
+
+        for fault in verify(card, seeds):
+            yield Problem(deck.path, *loaded.locate(card, fault.key_path), str(fault))
+    look = Look(macros=deck.macros)
+    for key_path, text in _texts(card):
+        for message in maths_faults(text, look):
+            yield Problem(deck.path, *loaded.locate(card, key_path), message)
+        yield from _missing_images(loaded, deck, card, text)
+
+
+def _missing_images(loaded: LoadedDeck, deck: Deck, card: Card, text: str) -> Iterator[Problem]:
+    if "![" not in text:
+        return
+    from gvd_quiz.render.images import image_targets
+
+    for target in image_targets(text):
+        if "://" not in target and not (Path(deck.path).parent / target).is_file():
+            message = f"The image '{target}' is not there. Give its path from the deck's folder."
+            yield Problem(deck.path, *loaded.locate(card), message, "warning")
+
+
+def _texts(card: Card) -> Iterator[tuple[tuple[str | int, ...], str]]:
+    """Each text that the learner may see, with the deck keys that hold it."""
+    match card.task:
+        case Drill():
+            yield from _drill_texts(card)
+            return
+        case Cloze(filled=filled):
+            yield ("cloze",), filled
+        case Choose(options=options):
+            yield ("choose",), card.question
+            yield from ((("options", at), option) for at, option in enumerate(options))
+        case Classify(labels=labels):
+            yield ("classify",), card.question
+            yield from ((("labels",), label.name) for label in labels)
+        case _ if card.sibling != "reverse":
+            yield ("q",), card.question
+            yield ("a",), card.answer
+    yield ("hint",), card.hint
+    yield ("why",), card.why
+
+
+def _drill_texts(card: Card) -> Iterator[tuple[tuple[str | int, ...], str]]:
+    from gvd_quiz.drills.attempt import draw
+
+    try:
+        attempt = draw(card, random.Random(0))
+    except DrillError:
+        return  # `verify` has reported it
+    yield ("drill",), attempt.text
+    yield ("hint",), attempt.hint
+    yield ("solution",), attempt.solution
+    yield ("why",), attempt.why
+    for at, part in enumerate(attempt.parts):
+        yield ("ask", at, "prompt"), part.prompt
+        for mistake in part.mistakes:
+            yield ("ask", at, "mistakes", mistake.index, "say"), mistake.say

@@ -1,0 +1,101 @@
+"""Matching cards that vanished to cards that appeared, where the match is clear."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from gvd_quiz.library import typos
+from gvd_quiz.store.index import KnownText
+
+MAX_EDITS = 12  # a quick bound on what `is_typo_fix` could accept
+MAX_CANDIDATES = 5  # the nearest texts, of which just one may pass for the same card
+MAX_COMPARISONS = 50_000_000  # in one group; beyond it the cards are too alike to tell apart
+ENOUGH_CONTEXT_WORDS = 4
+
+Pair = tuple[KnownText, KnownText]
+Signature = Callable[[KnownText], Hashable]
+
+_wording = lru_cache(maxsize=2**16)(typos.wording)
+
+
+def _name(card: KnownText) -> str:
+    return card.key.partition(":")[2]
+
+
+# Surest first. Each pairs the cards that alone have a signature, on either side.
+_SAME: tuple[Signature, ...] = (
+    lambda card: (card.question, card.answer, card.deck, card.id),
+    lambda card: (card.question, card.answer, card.deck),
+    lambda card: (card.question, card.answer, _name(card)),
+    lambda card: (card.question, card.answer),
+    lambda card: (card.question, _name(card)) if card.id else card.key,
+)
+# Each gathers cards that could be one another with a typo fixed.
+_NEAR: tuple[Signature, ...] = (
+    lambda card: (card.answer, _wording(card.question).exact),
+    lambda card: card.question,
+    lambda card: (_wording(card.question).exact, _wording(card.answer).exact, card.deck),
+)
+
+
+def match(vanished: Iterable[KnownText], appeared: Iterable[KnownText]) -> dict[str, str]:
+    """From old key to new key. A card with two possible matches gets neither."""
+    old = {card.key: card for card in vanished}
+    new = {card.key: card for card in appeared}
+    matches: dict[str, str] = {}
+    passes = [(signature, _sole_pair) for signature in _SAME]
+    for signature, pairs_in in (*passes, *((signature, _typo_pairs) for signature in _NEAR)):
+        if not old or not new:
+            break
+        olds, news = _grouped(old.values(), signature), _grouped(new.values(), signature)
+        for shared in olds.keys() & news.keys():
+            for before, after in pairs_in(olds[shared], news[shared]):
+                matches[old.pop(before.key).key] = new.pop(after.key).key
+    return matches
+
+
+def _grouped(cards: Iterable[KnownText], signature: Signature) -> dict[Hashable, list[KnownText]]:
+    groups = defaultdict(list)
+    for card in cards:
+        groups[signature(card)].append(card)
+    return groups
+
+
+def _sole_pair(olds: list[KnownText], news: list[KnownText]) -> list[Pair]:
+    return [(olds[0], news[0])] if len(olds) == len(news) == 1 else []
+
+
+def _typo_pairs(olds: list[KnownText], news: list[KnownText]) -> list[Pair]:
+    if len(olds) * len(news) > MAX_COMPARISONS:
+        return []
+    pairs = [pair for pair in _close_pairs(olds, news) if _is_same_card(*pair)]
+    uses = Counter(card.key for pair in pairs for card in pair)
+    return [pair for pair in pairs if all(uses[card.key] == 1 for card in pair)]
+
+
+def _close_pairs(olds: list[KnownText], news: list[KnownText]) -> Iterator[Pair]:
+    texts = [card.question + card.answer for card in news]
+    for old in olds:
+        for _, _, index in process.extract(
+            old.question + old.answer,
+            texts,
+            scorer=Levenshtein.distance,
+            score_cutoff=MAX_EDITS,
+            limit=MAX_CANDIDATES,
+        ):
+            yield old, news[index]
+
+
+def _is_same_card(old: KnownText, new: KnownText) -> bool:
+    if old.id and new.id and old.id != new.id and old.question != new.question:
+        return False
+    question = _wording(old.question)
+    one_side_kept = old.question == new.question or old.answer == new.answer
+    return (
+        (one_side_kept or len(question.words) >= ENOUGH_CONTEXT_WORDS)
+        and typos.is_typo_fix(question, _wording(new.question))
+        and typos.is_typo_fix(_wording(old.answer), _wording(new.answer))
+    )

@@ -1,0 +1,62 @@
+"""Finding the files that may be decks."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+DECK_SUFFIXES = (".yaml", ".yml", ".md", ".markdown", ".txt")
+_FOLDERS_OF_TOOLS = {"node_modules", "site-packages", "__pycache__"}
+# Raise this when the loader reads an unchanged file differently, to have every file read again.
+INDEX_VERSION = 1
+
+
+class Source(Struct, frozen=True):
+    path: str
+    default_id: str
+    named: bool  # chosen by the user, rather than found in a folder
+    stamp: str  # differs whenever reading the file again could give other cards
+
+
+def find_sources(roots: Iterable[Path]) -> dict[str, Source]:
+    """By path. A file that two roots reach belongs to the first."""
+    sources: dict[str, Source] = {}
+    for root in roots:
+        named = not root.is_dir()
+        for path, default_id in [(str(root), root.stem)] if named else _walk(str(root), ""):
+            try:
+                status = os.stat(path)  # noqa: PTH116 - pathlib doubles the cost of a large folder
+            except OSError:
+                continue
+            stamp = (INDEX_VERSION, status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+            source = Source(path, default_id, named, f"{stamp} {named} {default_id}")
+            sources.setdefault(path, source)
+    return sources
+
+
+def _walk(folder: str, prefix: str) -> Iterator[tuple[str, str]]:
+    try:
+        with os.scandir(folder) as scan:
+            entries = sorted(scan, key=lambda entry: entry.name)
+    except OSError:
+        return
+    for entry in entries:
+        name = entry.name
+        if name.startswith(".") or name in _FOLDERS_OF_TOOLS or not _is_text(name):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _walk(entry.path, f"{prefix}{name}/")
+        elif name.lower().endswith(DECK_SUFFIXES) and entry.is_file():
+            yield entry.path, prefix + name.rpartition(".")[0]
+
+
+def _is_text(name: str) -> bool:
+    """False for a file name that is not valid in the system's encoding, which SQLite refuses."""
+    return name.isascii() or not any("\ud800" <= letter <= "\udfff" for letter in name)
+
+
+def absolute(path: Path) -> Path:
+    """One spelling for each path. A link to a file keeps its own name, as it does in a folder."""
+    path = Path(os.path.expanduser(path))  # noqa: PTH111 - pathlib raises on an unknown `~user`
+    return path.resolve() if path.is_dir() else path.parent.resolve() / path.name

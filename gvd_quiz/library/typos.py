@@ -1,0 +1,71 @@
+"""Whether one text is another with its typos fixed.
+
+Only the spelling of ordinary words may differ. Numbers, symbols, single letters, acronyms, maths
+and code carry meaning in every character, so `P(X)` is not `p(x)`, nor LDA QDA.
+"""
+
+import re
+import unicodedata
+from itertools import groupby
+
+from msgspec import Struct
+from rapidfuzz.distance import OSA
+
+from gvd_quiz.spans import find_spans
+
+MAX_FIXED_WORDS = 3
+
+_LETTERS = r"[^\W\d_]"
+_TOKEN = re.compile(rf"{_LETTERS}{{2,}}(?:['’]{_LETTERS}*)?|\d+(?:[.,:]\d+)*|\*\*|\S")
+_FILLERS = {"**", "the", "an", *'.,;:?"“”„¿'}
+_ROMAN_NUMERAL = re.compile("[ivx]+")
+
+
+class Wording(Struct, frozen=True):
+    exact: tuple[str, ...]  # the tokens that must not differ at all
+    words: tuple[str, ...]
+
+
+def wording(text: str) -> Wording:
+    text = unicodedata.normalize("NFC", text)
+    exact: list[str] = []
+    words: list[str] = []
+    position = 0
+    for start, end in (*((span.start, span.end) for span in find_spans(text)), (None, None)):
+        for token in _TOKEN.findall(text[position:start]):
+            if _is_word(token):
+                words.append(token.lower().replace("’", "'"))
+            elif token not in _FILLERS:
+                exact.append(token)
+        if end is not None:
+            exact.append("".join(text[start:end].split()))
+            position = end
+    once_each = (word for word, _ in groupby(words) if word not in _FILLERS)
+    return Wording(tuple(exact), tuple(once_each))
+
+
+def is_typo_fix(old: Wording, new: Wording) -> bool:
+    if old.exact != new.exact:
+        return False
+    if "".join(old.words) == "".join(new.words):  # a space too many or too few
+        return True
+    if len(old.words) != len(new.words):
+        return False
+    fixes = [pair for pair in zip(old.words, new.words, strict=True) if pair[0] != pair[1]]
+    return len(fixes) <= MAX_FIXED_WORDS and all(_is_misspelling(*pair) for pair in fixes)
+
+
+def _is_word(token: str) -> bool:
+    spelled_as_prose = len(token) > 1 and token[0].isalpha() and token[1:] == token[1:].lower()
+    return spelled_as_prose and not _ROMAN_NUMERAL.fullmatch(token)
+
+
+def _is_misspelling(old: str, new: str) -> bool:
+    longer = max(len(old), len(new))
+    if longer <= 3:  # one other letter makes another word: min and sin
+        return OSA.distance(old, new) == 1 and (len(old) != len(new) or sorted(old) == sorted(new))
+    if old[0] != new[0] and "a" + min(old, new, key=len) in (old, new):  # typical and atypical
+        return False
+    # Two edits at the start are a prefix: increase and decrease, biased and unbiased.
+    allowed = 2 if longer >= 8 and old[:4] == new[:4] else 1
+    return OSA.distance(old, new) <= allowed
