@@ -1,0 +1,100 @@
+"""One user's decks, progress and settings, opened together."""
+
+import random
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from datetime import datetime
+from typing import Self
+
+from gvd_quiz.library.library import Library
+from gvd_quiz.paths import Paths
+from gvd_quiz.scheduling.day import Clock, Day, local_now, study_day
+from gvd_quiz.scheduling.events import Action, Event, Undone
+from gvd_quiz.scheduling.schedulers import scheduler_name
+from gvd_quiz.settings import Settings, SettingsFile, read_value
+from gvd_quiz.store.catalogue import Catalogue
+from gvd_quiz.store.database import Database
+from gvd_quiz.store.lanes import Lanes
+from gvd_quiz.store.log import Log
+from gvd_quiz.store.scope import Scope
+from gvd_quiz.store.totals import Totals
+
+
+class Collection:
+    """Opening reads no deck: call `library.refresh` or `library.select` first."""
+
+    def __init__(
+        self, paths: Paths, clock: Clock = local_now, rng: random.Random | None = None
+    ) -> None:
+        self.paths = paths
+        self.now: Clock = clock
+        self.rng = rng or random.Random()
+        self._settings = SettingsFile(paths.config)
+        self._database = Database(paths.database)
+        self.log = Log(self._database)
+        self.catalogue = Catalogue(self._database)
+        self.totals = Totals(self._database)
+        self.library = Library(self._database, paths, self._settings, clock)
+        self._use_scheduler()
+        self._seen = self.outside_state()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings.current
+
+    def change_setting(self, name: str, text: str) -> None:
+        self._settings.change(name, read_value(name, text))
+        self._use_scheduler()
+
+    def today(self) -> Day:
+        return self.day_of(self.now())
+
+    def day_of(self, moment: datetime) -> Day:
+        return study_day(moment, self.settings.day_starts_at)
+
+    def lanes(self, scope: Scope) -> Lanes:
+        return Lanes(self._database, scope, self.today())
+
+    def transaction(self) -> AbstractContextManager[None]:
+        return self._database.transaction()
+
+    def record(
+        self, actions: Sequence[tuple[str, Action]], day: Day | None = None
+    ) -> tuple[Event, ...]:
+        """Commits pairs of card key and action."""
+        now = self.now()
+        return self.log.record(actions, now, day or self.day_of(now))
+
+    def undo(self, events: Sequence[Event]) -> None:
+        self.record([(event.card, Undone(event.id)) for event in events])
+
+    def outside_state(self) -> tuple[Day, int]:
+        """Differs after the day has turned, or another instance has written."""
+        return self.today(), self._database.outside_changes()
+
+    def catch_up(self) -> bool:
+        """Takes in what changed outside this app, and says whether anything had."""
+        settings_changed = self._settings.reload()
+        if settings_changed:
+            self._use_scheduler()
+        decks_changed = self.library.refresh()
+        seen, self._seen = self._seen, self.outside_state()
+        return settings_changed or decks_changed or seen != self._seen
+
+    def back_up(self) -> None:
+        """Takes today's backup unless there is one. Safe to call from another thread."""
+        from gvd_quiz.store.backups import take_daily_backup
+
+        take_daily_backup(self.paths, self.today(), self.settings.backups_kept)
+
+    def _use_scheduler(self) -> None:
+        self.log.use_scheduler(scheduler_name(self.settings))

@@ -1,0 +1,67 @@
+"""What every exercise offers. On its own it is a card to recall and grade for oneself."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from gvd_quiz.cards import Card, Cloze
+from gvd_quiz.drills.figure import Figure
+from gvd_quiz.verdict import Verdict
+
+
+class Option(Struct, frozen=True):
+    key: str  # what to type or press for it
+    text: str  # card text
+
+
+class Prompt(Struct, frozen=True):
+    """One thing to answer."""
+
+    key: str  # the right answer, as card text
+    form: str  # plain text that says what to type
+    text: str = ""  # card text, where the question does not say it all
+    options: tuple[Option, ...] = ()
+    pick_all: bool = False
+
+
+class Exercise:
+    """Its texts are card text. Numbers are drawn and options shuffled once, when it is made."""
+
+    prompts: tuple[Prompt, ...] = ()  # none: the learner grades it
+
+    def __init__(self, card: Card, _rng: random.Random) -> None:
+        self.card = card
+        self.question = card.question
+        self.hint = card.hint
+        self.answer = card.task.filled if isinstance(card.task, Cloze) else card.answer
+        self.why = card.why
+
+    def mark(self, typed: str, earlier: Sequence[str], exam: bool) -> Verdict:
+        """Marks the prompt that follows the `earlier` answers."""
+        raise NotImplementedError
+
+    def reading(self, index: int, typed: str) -> str:
+        """How an answer is understood, as plain text, where that is worth showing."""
+        return ""
+
+    def chosen(self, index: int, typed: str) -> tuple[Option, ...]:
+        """The options that an answer picks."""
+        wanted = typed.strip().casefold()
+        return tuple(
+            option
+            for option in self.prompts[index].options
+            if wanted in (option.key.casefold(), option.text.casefold())
+        )[:1]
+
+    def figures(self, typed: Sequence[str]) -> tuple[Figure, ...]:
+        if not self.card.plots:
+            return ()
+        from gvd_quiz.drills.plotting import fixed_figures
+
+        return fixed_figures(self.card.plots)
+
+    def details(self, typed: Sequence[str]) -> dict[str, Any]:
+        """Fields of the logged answer that only this kind of card has."""
+        return {}

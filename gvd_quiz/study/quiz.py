@@ -1,0 +1,119 @@
+"""A scored quiz. It is logged for statistics and leaves the schedule alone."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from gvd_quiz.cards import Card
+from gvd_quiz.scheduling.events import Quizzed
+from gvd_quiz.scheduling.schedule import Grade
+from gvd_quiz.study.collection import Collection
+from gvd_quiz.study.exercises.table import seeded
+from gvd_quiz.study.session import Session, Step
+from gvd_quiz.study.turn import Phase, Turn
+
+_RETRY = ", misses"
+
+
+class Score(Struct, frozen=True):
+    right: int
+    total: int
+
+    @property
+    def share(self) -> float:
+        return self.right / self.total if self.total else 0.0
+
+
+class Quiz(Session):
+    """A card without prompts is graded Good for "I knew it", and Again for "I did not"."""
+
+    def __init__(
+        self,
+        collection: Collection,
+        cards: Sequence[Card],
+        title: str,
+        seed: int,
+        exam: bool = False,
+        minutes: float | None = None,
+    ) -> None:
+        super().__init__(collection)
+        self.title, self.seed, self.exam = title, seed, exam
+        self.timed_out = False
+        self._cards = list(cards)
+        self._minutes = minutes
+        self._started = collection.now()
+        self.turn = self._next_turn()
+
+    @property
+    def remaining(self) -> int:
+        return len(self._cards) - len(self._steps)
+
+    @property
+    def score(self) -> Score:
+        return Score(len(self._steps) - len(self.misses), len(self._steps))
+
+    @property
+    def misses(self) -> list[Turn]:
+        return [turn for turn in self.answered if not turn.is_correct]
+
+    def by_topic(self) -> dict[str, Score]:
+        """Weakest first. A card counts under each of its tags, or else under its deck."""
+        right: Counter[str] = Counter()
+        total: Counter[str] = Counter()
+        for turn in self.answered:
+            for topic in map(str.casefold, turn.card.tags or (turn.card.deck,)):
+                right[topic] += turn.is_correct
+                total[topic] += 1
+        scores = {topic: Score(right[topic], total[topic]) for topic in total}
+        return dict(sorted(scores.items(), key=lambda item: (item[1].share, item[0])))
+
+    def seconds_left(self) -> float | None:
+        if self._minutes is None:
+            return None
+        return max(0, 60 * self._minutes - (self.collection.now() - self._started).total_seconds())
+
+    def check_time(self) -> None:
+        """Ends the quiz if its time is up."""
+        if self.turn and self.remaining and self.seconds_left() == 0:
+            self.timed_out = True
+            self.turn = None
+
+    def retry(self) -> "Quiz":
+        """The misses again, with feedback, and with fresh numbers in the drills."""
+        cards = [turn.card for turn in self.misses]
+        return Quiz(
+            self.collection, cards, f"{self.title.removesuffix(_RETRY)}{_RETRY}", self.seed + 1
+        )
+
+    def grade(self, grade: Grade) -> None:
+        if self.exam and self.turn and self.turn.phase is Phase.ANSWERED:
+            self.advance()  # there is no verdict to overrule yet
+        else:
+            super().grade(grade)
+
+    def undo(self) -> str | None:
+        has_shown_results = self.exam and self.turn is None
+        return None if self.timed_out or has_shown_results else super().undo()
+
+    def _next_turn(self) -> Turn | None:
+        while self.remaining and not self.timed_out:
+            card = self._cards[len(self._steps)]
+            if exercise := self._exercise(card, seeded(card, self.seed)):
+                schedule = self.collection.catalogue.schedule(card.key)
+                return Turn(exercise, schedule, self.collection.now())
+            self._cards.remove(card)
+        return None
+
+    def _turn_after_undo(self, step: Step) -> Turn | None:
+        return self._next_turn()
+
+    def _save(self, turn: Turn, grade: Grade, replaced: Step | None) -> Step | None:
+        self.check_time()
+        if self.timed_out:
+            return None
+        name = f"{self._started.isoformat(timespec='microseconds')} {self.title}"
+        answer = Quizzed(name, grade is not Grade.AGAIN, **turn.details())
+        with self.collection.transaction():
+            self.collection.undo(replaced.events if replaced else ())
+            return Step("the answer", self.collection.record([(turn.card.key, answer)]), turn)

@@ -1,0 +1,79 @@
+"""Choosing a quiz's cards. The same seed gives the same quiz."""
+
+import random
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from gvd_quiz.errors import UserError
+from gvd_quiz.store.catalogue import Record
+from gvd_quiz.store.scope import Scope
+from gvd_quiz.study.collection import Collection
+from gvd_quiz.study.quiz import Quiz
+
+QUIZ_LENGTH = 10
+
+
+class QuizPlan(Struct, frozen=True):
+    scope: Scope = Scope()
+    length: int = QUIZ_LENGTH
+    seed: int | None = None
+    exam: bool = False
+    minutes: float | None = None
+    weak_first: bool = False
+
+
+def start_quiz(collection: Collection, plan: QuizPlan) -> Quiz:
+    records = collection.catalogue.records(plan.scope)
+    if not records:
+        raise UserError("No cards match, so there is nothing to ask.")
+    seed = _any_seed(collection) if plan.seed is None else plan.seed
+    rng = random.Random(seed)
+    rng.shuffle(records)
+    if plan.weak_first:
+        chosen = _siblings_last(sorted(records, key=_chance_of_recall))[: plan.length]
+    else:
+        chosen = _each_kind_first(_siblings_last(records))[: plan.length]
+        rng.shuffle(chosen)
+    scope = plan.scope
+    title = ", ".join((*(scope.decks or ["all decks"]), *scope.tags, *scope.kinds))
+    cards = collection.catalogue.cards([record.key for record in chosen])
+    return Quiz(
+        collection, cards, f"{title} (exam)" if plan.exam else title, seed, plan.exam, plan.minutes
+    )
+
+
+def practise(collection: Collection, keys: Sequence[str], title: str) -> Quiz:
+    """A quiz of these cards, in this order."""
+    cards = collection.catalogue.cards(keys)
+    if not cards:
+        raise UserError("There are no cards to practise.")
+    return Quiz(collection, cards, title, _any_seed(collection))
+
+
+def _any_seed(collection: Collection) -> int:
+    return collection.rng.randrange(1_000_000)
+
+
+def _chance_of_recall(record: Record) -> float:
+    """Cards that were ever missed come first, by Laplace's rule of succession; then the unseen."""
+    return (record.right + 1) / (record.right + record.wrong + 2) + (record.wrong == 0)
+
+
+def _siblings_last(records: list[Record]) -> list[Record]:
+    """One card of a family gives the others away."""
+    return _firsts_first(records, [record.family or record.key for record in records])
+
+
+def _each_kind_first(records: list[Record]) -> list[Record]:
+    return _firsts_first(records, [record.kind for record in records])
+
+
+def _firsts_first(records: list[Record], groups: Sequence[str]) -> list[Record]:
+    firsts: dict[str, Record] = {}
+    rest = [
+        record
+        for record, group in zip(records, groups, strict=True)
+        if firsts.setdefault(group, record) is not record
+    ]
+    return [*firsts.values(), *rest]

@@ -1,0 +1,171 @@
+"""Today's review: the session that schedules."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gvd_quiz.cards import Card
+from gvd_quiz.drill_spec import Drill
+from gvd_quiz.scheduling.events import NO_CARD, Action, Answer, Buried, Graded, Suspended
+from gvd_quiz.scheduling.fold import after_grade
+from gvd_quiz.scheduling.schedule import Grade, Schedule
+from gvd_quiz.store.scope import Scope
+from gvd_quiz.study.collection import Collection
+from gvd_quiz.study.exercises.exercise import Exercise
+from gvd_quiz.study.queue import Counts, Outlook, Queue, extension, outlook
+from gvd_quiz.study.session import Session, Step
+from gvd_quiz.study.turn import Phase, Turn
+from gvd_quiz.study.words import interval
+
+MORE_CARDS = 10
+_REDRAWS = 8  # a drill may have so few variants that the last one cannot be avoided
+
+
+class Prospect(Struct, frozen=True):
+    """What a grade would lead to."""
+
+    days: int  # until the card is next due
+    repeats_today: bool
+
+    def __str__(self) -> str:
+        return f"today, {interval(self.days)}" if self.repeats_today else interval(self.days)
+
+
+class Review(Session):
+    def __init__(self, collection: Collection, scope: Scope) -> None:
+        super().__init__(collection)
+        self.scope = scope
+        self._undrawable: set[str] = set()
+        self._expected = Schedule()  # the current card's, unless another instance has changed it
+        self._plan()
+        self.turn = self._next_turn()
+
+    @property
+    def counts(self) -> Counts:
+        """These include the current card until it is answered."""
+        return self._queue.counts
+
+    @property
+    def remaining(self) -> int:
+        return self.counts.total
+
+    def outlook(self) -> Outlook:
+        return outlook(self.collection, self.scope)
+
+    def lane(self, turn: Turn) -> str:
+        """The field of `counts` that the turn's card belongs to."""
+        if turn.schedule.due is None:
+            return "new"
+        return "repeat" if turn.schedule.graded_on == self._day_of(turn) else "due"
+
+    def prospects(self, turn: Turn) -> dict[Grade, Prospect]:
+        today, scheduler = self.collection.today(), self.collection.log.scheduler
+        dues = {
+            grade: after_grade(turn.schedule, grade, today, 0, scheduler).due for grade in Grade
+        }
+        return {
+            grade: Prospect((due or today) - today, grade.repeats_today)
+            for grade, due in dues.items()
+        }
+
+    def bury(self) -> None:
+        self._put_away("burying", Buried(on=True))
+
+    def suspend(self) -> None:
+        self._put_away("suspending", Suspended(on=True))
+
+    def study_more(self, cards: int = MORE_CARDS) -> None:
+        """Lets in some of the cards that today's limits hold back."""
+        extra = extension(self.collection, self.scope, cards)
+        if extra.new or extra.reviews:
+            self.advance()
+            self._steps.append(
+                Step("the extra cards", self.collection.record([(NO_CARD, extra)]), None)
+            )
+            self.resume()
+
+    def resume(self) -> None:
+        """Plans again after an edit, a new day or a change elsewhere. Keeps the card if it can."""
+        self._undrawable.clear()
+        self._plan()
+        turn = self.turn
+        if turn and turn.phase is Phase.ANSWERED:
+            return
+        entry = self.collection.catalogue.entry(turn.card.key) if turn else None
+        if not (turn and entry and turn.card.key in self._queue):
+            self.turn = self._next_turn()
+        elif not _same_text(entry.card, turn.card) or not _same_standing(
+            entry.schedule, turn.schedule
+        ):
+            self.turn = self._next_turn(preferred=turn.card.key)
+
+    def _plan(self) -> None:
+        self._queue = Queue(self.collection, self.scope)
+        for key in self._undrawable:
+            self._queue.drop(key)
+
+    def _next_turn(self, preferred: str = "") -> Turn | None:
+        if self._queue.is_outdated:
+            self._plan()
+        while key := preferred if preferred in self._queue else self._queue.head():
+            entry = self.collection.catalogue.entry(key)
+            if entry and key not in self._undrawable and (exercise := self._fresh(entry.card)):
+                self._expected = entry.schedule
+                return Turn(exercise, entry.schedule, self.collection.now())
+            self._undrawable.add(key)
+            self._queue.drop(key)
+        return None
+
+    def _fresh(self, card: Card) -> Exercise | None:
+        """An exercise, and for a drill one whose numbers are not those of the last attempt."""
+        exercise = self._exercise(card, self.collection.rng)
+        if isinstance(card.task, Drill):
+            history = self.collection.log.history(card.key)
+            last = [action.values for _, action in history if isinstance(action, Answer)][-1:]
+            for _ in range(_REDRAWS):
+                if exercise and exercise.details(())["values"] in last:
+                    exercise = self._exercise(card, self.collection.rng)
+        return exercise
+
+    def _turn_after_undo(self, step: Step) -> Turn | None:
+        self._plan()
+        return self._next_turn(preferred=step.turn.card.key if step.turn else "")
+
+    def _save(self, turn: Turn, grade: Grade, replaced: Step | None) -> Step | None:
+        collection, key = self.collection, turn.card.key
+        # A repeat that is answered after the day has turned must not schedule the card again.
+        day = self._day_of(turn) if self.lane(turn) == "repeat" else None
+        with collection.transaction():
+            entry = collection.catalogue.entry(key)
+            if not (entry and _same_standing(entry.schedule, self._expected)):
+                self._notices.append("That card was graded or changed elsewhere, so it was left.")
+                self._plan()
+                return None
+            if replaced:
+                collection.undo(replaced.events)
+                day = replaced.events[0].day
+            events = collection.record([(key, Graded(grade, **turn.details()))], day)
+            after = collection.catalogue.schedule(key)
+        self._expected = after
+        self._queue.note_graded(key)
+        if after.is_leech and not entry.schedule.is_leech:
+            self._notices.append(f"Forgotten {after.lapses} times: a leech. Reword or suspend it.")
+        return Step(f"the grade {grade.label}", events, turn)
+
+    def _put_away(self, name: str, action: Action) -> None:
+        if turn := self.turn:
+            events = self.collection.record([(turn.card.key, action)])
+            self._steps.append(Step(name, events, None if turn.grade else turn))
+            self._plan()
+            self.turn = self._next_turn()
+
+    def _day_of(self, turn: Turn) -> int:
+        return self.collection.day_of(turn.started)
+
+
+def _same_standing(one: Schedule, other: Schedule) -> bool:
+    """Quiz answers count for statistics only, and so do not make a shown card stale."""
+    return replace(one, right=other.right, wrong=other.wrong, revision=other.revision) == other
+
+
+def _same_text(one: Card, other: Card) -> bool:
+    return replace(one, line=other.line) == other

@@ -1,0 +1,88 @@
+"""One card on its way from question to grade."""
+
+from datetime import datetime
+from enum import Enum, auto
+from typing import Any
+
+from msgspec import Struct
+
+from gvd_quiz.cards import Card
+from gvd_quiz.scheduling.schedule import Grade, Schedule
+from gvd_quiz.study.exercises.exercise import Exercise, Prompt
+from gvd_quiz.verdict import Outcome, Verdict
+
+LONGEST_ANSWER_SECONDS = 300  # beyond this the learner has walked away
+
+
+class Phase(Enum):
+    ASKING = auto()  # the question, or one of its prompts, awaits an answer
+    REVEALED = auto()  # a card without prompts shows its answer and awaits a grade
+    ANSWERED = auto()  # the grade is saved, and the feedback shows
+
+
+class Response(Struct, frozen=True):
+    typed: str  # "" where the learner gave up
+    verdict: Verdict
+
+    @property
+    def is_right(self) -> bool:
+        return self.verdict.outcome is Outcome.RIGHT
+
+
+class Turn:
+    """Faces read a turn; only its session changes it."""
+
+    def __init__(self, exercise: Exercise, schedule: Schedule, started: datetime) -> None:
+        self.exercise = exercise
+        self.schedule = schedule  # as it was before this turn
+        self.started = started
+        self.responses: list[Response] = []
+        self.hinted = False
+        self.revealed = False
+        self.grade: Grade | None = None
+        self.milliseconds = 0
+
+    @property
+    def card(self) -> Card:
+        return self.exercise.card
+
+    @property
+    def phase(self) -> Phase:
+        if self.grade is not None:
+            return Phase.ANSWERED
+        return Phase.REVEALED if self.revealed else Phase.ASKING
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """The one that awaits an answer."""
+        waiting = self.exercise.prompts[len(self.responses) :]
+        return waiting[0] if waiting else None
+
+    @property
+    def typed(self) -> list[str]:
+        return [response.typed for response in self.responses]
+
+    @property
+    def is_correct(self) -> bool:
+        return self.grade not in (None, Grade.AGAIN)
+
+    def reading(self, typed: str) -> str:
+        """How the waiting prompt would understand this input."""
+        return self.exercise.reading(len(self.responses), typed) if self.prompt else ""
+
+    def earned_grade(self) -> Grade:
+        if not all(response.is_right for response in self.responses):
+            return Grade.AGAIN
+        return Grade.HARD if self.hinted else Grade.GOOD
+
+    def stop_clock(self, now: datetime) -> None:
+        seconds = (now - self.started).total_seconds()
+        self.milliseconds = round(1000 * min(max(seconds, 0), LONGEST_ANSWER_SECONDS))
+
+    def details(self) -> dict[str, Any]:
+        """The fields that a review and a quiz both log."""
+        mistakes = (response.verdict.mistake for response in self.responses)
+        return self.exercise.details(self.typed) | {
+            "milliseconds": self.milliseconds,
+            "mistakes": tuple(dict.fromkeys(filter(None, mistakes))),
+        }

@@ -1,0 +1,125 @@
+"""The pieces of a turn as Rich renderables. Both faces and `preview` draw cards with these."""
+
+from collections.abc import Collection as Container
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+
+from rich.console import Group, RenderableType
+from rich.rule import Rule
+from rich.table import Table
+from rich.text import Text
+
+from gvd_quiz.cards import Deck, Typed
+from gvd_quiz.drills.errors import DrillError
+from gvd_quiz.render.look import Look
+from gvd_quiz.render.text import CardText, one_line
+from gvd_quiz.settings import Settings
+from gvd_quiz.study.exercises.exercise import Exercise, Option, Prompt
+from gvd_quiz.study.turn import Response, Turn
+
+RIGHT, WRONG, NOTE = "green", "red", "yellow"
+_LONGEST_COMPARED = 300  # characters; comparing is quadratic
+
+
+def look_for(settings: Settings, deck: Deck | None, dark: bool = True) -> Look:
+    return Look(deck.macros if deck else {}, settings.glyphs == "plain", dark)
+
+
+def heading_view(title: str, look: Look) -> RenderableType:
+    line = "-" if look.plain_glyphs else "─"
+    return Rule(Text(title, "bold"), align="left", style="dim", characters=line)
+
+
+def hint_view(exercise: Exercise, look: Look) -> RenderableType:
+    return labelled(Text("Hint", NOTE), CardText(exercise.hint, look))
+
+
+def prompt_view(exercise: Exercise, index: int, look: Look) -> RenderableType:
+    """The prompt's own text, numbered if there are several."""
+    text, count = CardText(exercise.prompts[index].text, look), len(exercise.prompts)
+    return labelled(Text(f"{index + 1}/{count}", "dim"), text) if count > 1 else text
+
+
+def options_view(prompt: Prompt, look: Look, picked: Container[Option] = ()) -> RenderableType:
+    grid = Table.grid(padding=(0, 2))
+    for option in prompt.options:
+        key = Text(option.key, "bold reverse" if option in picked else "bold")
+        grid.add_row(key, CardText(option.text, look))
+    return grid
+
+
+def response_view(exercise: Exercise, index: int, response: Response, look: Look) -> RenderableType:
+    """The verdict on one prompt: what was given, the key if that was wrong, and the mistake."""
+    tick, cross = ("+", "x") if look.plain_glyphs else ("✓", "✗")
+    chosen = exercise.chosen(index, response.typed)
+    given = Text("; ").join(one_line(each.text, look) for each in chosen) or Text(response.typed)
+    key = one_line(exercise.prompts[index].key, look)
+    if response.is_right:
+        mark, line = Text(tick, RIGHT), Text.assemble(("Right: ", f"bold {RIGHT}"), given)
+        if key.plain != given.plain:
+            line.append_text(Text.assemble("  (", key, ")", style="dim"))
+    else:
+        if isinstance(exercise.card.task, Typed) and response.typed:
+            given, key = _with_differences(given.plain, key.plain)
+        verdict = ("Wrong: " if response.typed else "Skipped", f"bold {WRONG}")
+        mark = Text(cross, WRONG)
+        line = Text.assemble(verdict, given, "\n", ("Answer: ", "bold"), key)
+    message = response.verdict.message
+    return labelled(mark, Group(line, CardText(message, look)) if message else line)
+
+
+def answer_views(exercise: Exercise, typed: Sequence[str], look: Look) -> Iterator[RenderableType]:
+    """What follows the last verdict, or the reveal: the answer, the reason and the plots."""
+    yield from (CardText(text, look) for text in (exercise.answer, exercise.why) if text)
+    yield from plot_views(exercise, typed, look)
+
+
+def correction_views(turn: Turn, look: Look, with_working: bool) -> Iterator[RenderableType]:
+    """For a list of misses: each wrong answer beside its key."""
+    exercise = turn.exercise
+    for index, response in enumerate(turn.responses):
+        if not response.is_right:
+            if exercise.prompts[index].text:
+                yield prompt_view(exercise, index, look)
+            yield response_view(exercise, index, response, look)
+    if not exercise.prompts:
+        yield labelled(Text("Answer:", "bold"), CardText(exercise.answer, look))
+    elif with_working:
+        yield from answer_views(exercise, turn.typed, look)
+
+
+def plot_views(exercise: Exercise, typed: Sequence[str], look: Look) -> list[RenderableType]:
+    if not exercise.card.plots:
+        return []
+    from gvd_quiz.render.plot import PlotView
+
+    try:
+        return [PlotView(figure, look) for figure in exercise.figures(typed)]
+    except DrillError as fault:
+        return [Text(f"The plot cannot be drawn. {fault}", NOTE)]
+
+
+def labelled(label: Text, body: RenderableType) -> RenderableType:
+    """The body hangs to the right of its label."""
+    grid = Table.grid(padding=(0, 1), expand=True)
+    grid.add_column(no_wrap=True)
+    grid.add_column(ratio=1, overflow="fold")
+    grid.add_row(label, body)
+    return grid
+
+
+def _with_differences(typed: str, key: str) -> tuple[Text, Text]:
+    """Brackets as well as colour, so that the difference shows in a pipe too."""
+    if max(len(typed), len(key)) > _LONGEST_COMPARED:
+        return Text(typed), Text(key)
+    matcher = SequenceMatcher(a=[c.lower() for c in typed], b=[c.lower() for c in key])
+    if matcher.ratio() < 0.5:
+        return Text(typed), Text(key)
+    given = Text()
+    for change, start, end, key_start, key_end in matcher.get_opcodes():
+        if change == "equal":
+            given.append(typed[start:end])
+            continue
+        given.append(f"[-{typed[start:end]}]" if end > start else "", WRONG)
+        given.append(f"[+{key[key_start:key_end]}]" if key_end > key_start else "", RIGHT)
+    return given, Text(key)
