@@ -2,3 +2,5 @@
 
 The only public Python module is `gvd_quiz.drills.solver`; all else may change.
 """
+
+__version__ = "0.1.0"

@@ -1,1 +1,5 @@
-"""The command line."""
+"""The commands, and the line-mode sessions."""
+
+from gvd_quiz.cli.group import main
+
+__all__ = ["main"]

@@ -1,0 +1,3 @@
+from gvd_quiz.cli import main
+
+main()

@@ -1,0 +1,86 @@
+from pathlib import Path
+
+import click
+import msgspec
+
+from gvd_quiz.cli import options
+from gvd_quiz.cli.opening import open_collection, read_decks, report
+from gvd_quiz.cli.output import say, say_columns, say_json
+from gvd_quiz.cli.progress_bar import ProgressBar
+from gvd_quiz.errors import UserError
+from gvd_quiz.library.reading import is_bundled
+from gvd_quiz.library.sources import absolute, find_sources
+from gvd_quiz.paths import bundled_decks
+from gvd_quiz.study.queue import counts_by_deck
+from gvd_quiz.study.words import counted
+
+
+@click.group("decks", invoke_without_command=True)
+@options.as_json
+@click.pass_context
+def command(context: click.Context, as_json: bool) -> None:
+    """List the decks, or link and unlink files and folders."""
+    if context.invoked_subcommand:
+        return
+    collection = open_collection()
+    read_decks(collection)
+    sizes, counts = collection.catalogue.sizes(), counts_by_deck(collection)
+    records = [
+        {"id": deck.id, "title": deck.title, "cards": sizes.get(deck.id, 0)}
+        | msgspec.structs.asdict(counts[deck.id])
+        | {"path": deck.path}
+        for deck in collection.library.decks()
+    ]
+    if as_json:
+        say_json(records)
+    elif records:
+        rows = [[str(value) for value in record.values()] for record in records]
+        say_columns([[name.upper() for name in records[0]], *rows], right_aligned=range(2, 6))
+    else:
+        say("There are no decks. `gvd-quiz new NAME` starts one.")
+
+
+@command.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=click.Path())
+def add(paths: tuple[str, ...]) -> None:
+    """Link a file or folder, or show the bundled deck again."""
+    collection = open_collection()
+    library = collection.library
+    bundled = {source.default_id for source in find_sources([bundled_decks()]).values()}
+    for name in paths:
+        if name in bundled and not library.path_named(name):
+            collection.change_setting("bundled_deck", "shown")
+            say("The bundled deck is shown.")
+            continue
+        path = absolute(Path(name))
+        with ProgressBar() as bar:
+            decks = library.link(path, bar.report)
+        sizes = collection.catalogue.sizes()
+        cards = sum(sizes.get(deck.id, 0) for deck in decks)
+        report([each for each in library.problems() if Path(each.path).is_relative_to(path)])
+        say(f"Linked {path}: {counted(len(decks), 'deck')}, {counted(cards, 'card')}.")
+
+
+@command.command()
+@options.deck
+def remove(deck: str) -> None:
+    """Unlink a file or folder, or hide the bundled deck. Files and progress are kept."""
+    collection = open_collection()
+    library = collection.library
+    path = absolute(Path(deck))
+    if path not in library.linked:
+        path = library.locate(deck)
+    if path in library.linked:
+        library.unlink(path)
+        say(f"Unlinked {path}. Its progress is kept.")
+    elif is_bundled(str(path)):
+        collection.change_setting("bundled_deck", "hidden")
+        say(f"The bundled deck is hidden. `gvd-quiz decks add {path.stem}` shows it again.")
+    elif path.is_relative_to(library.folder):
+        raise UserError(f"{path} is in your deck folder. Move or delete it; its progress is kept.")
+    elif folder := next(filter(path.is_relative_to, library.linked), None):
+        raise UserError(
+            f"{path} is in the linked folder {folder}, which you can unlink as a whole."
+        )
+    else:
+        raise UserError(f"{path} is not linked.")

@@ -1,0 +1,25 @@
+import click
+
+from gvd_quiz.cli import options
+from gvd_quiz.cli.opening import open_collection, read_decks
+from gvd_quiz.cli.output import say, say_json
+from gvd_quiz.study.queue import Queue, outlook
+from gvd_quiz.study.words import outlook_lines
+
+
+@click.command("due")
+@options.decks
+@options.tags
+@options.as_json
+def command(decks: tuple[str, ...], tags: tuple[str, ...], as_json: bool) -> None:
+    """Count the cards that a review would show now."""
+    collection = open_collection()
+    scope = read_decks(collection, decks, tags)
+    counts = Queue(collection, scope).counts
+    if as_json:
+        say_json(counts)
+        return
+    say(f"{counts.new} new, {counts.due} due, {counts.repeat} to repeat")
+    if not counts.total:
+        for line in outlook_lines(outlook(collection, scope), collection.today()):
+            say(line)

@@ -1,0 +1,84 @@
+"""The `gvd-quiz` command itself: its table of subcommands, and how a failure is told."""
+
+import sys
+from importlib import import_module
+from io import TextIOWrapper
+from typing import Any
+
+import click
+
+from gvd_quiz import __version__
+from gvd_quiz.cli.output import warn
+from gvd_quiz.errors import UserError
+
+# Each command, in the order of `--help`, and its module.
+COMMANDS = {
+    "review": "review",
+    "quiz": "quiz",
+    "due": "due",
+    "stats": "stats",
+    "cards": "cards",
+    "card": "card",
+    "decks": "decks",
+    "new": "new",
+    "add": "add",
+    "edit": "edit",
+    "preview": "preview",
+    "check": "check",
+    "schema": "schema",
+    "import": "import_deck",
+    "export": "export_deck",
+    "progress": "progress",
+    "config": "config",
+    "paths": "paths",
+    "launcher": "launcher",
+    "completion": "completion",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(
+            f"gvd_quiz.cli.commands.{COMMANDS[cmd_name]}"
+        ).command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            warn(str(error))
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            warn(f"{error.filename or 'gvd-quiz'}: {error.strerror}.")
+        raise click.exceptions.Exit(1)
+
+
+@click.group(cls=LazyGroup, invoke_without_command=True)
+@click.version_option(__version__, prog_name="gvd-quiz")
+@click.pass_context
+def gvd_quiz(context: click.Context) -> None:
+    """Spaced-repetition flashcards, quizzes and maths drills.
+
+    Without a command, opens the app. A DECK is a deck's id, or the path of a file or folder.
+    """
+    if context.invoked_subcommand is None:
+        from gvd_quiz.cli.faces import open_home
+
+        open_home()
+
+
+def main() -> None:
+    # A pipe on Windows would otherwise get a code page that has no Greek.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # Bytes that are not text could be neither stored nor shown.
+    arguments = [each.encode(errors="replace").decode() for each in sys.argv[1:]]
+    gvd_quiz(arguments, prog_name="gvd-quiz")

@@ -1,0 +1,1 @@
+"""Sessions that read one line for each prompt, for pipes and screen readers."""

@@ -1,0 +1,58 @@
+"""What most commands do first: open the collection, read the decks and name the broken ones."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from gvd_quiz.cards import Kind
+from gvd_quiz.cli.output import warn
+from gvd_quiz.cli.progress_bar import ProgressBar
+from gvd_quiz.errors import Problem, UserError
+from gvd_quiz.library.sources import Source
+from gvd_quiz.paths import Paths
+from gvd_quiz.scheduling.day import local_now
+from gvd_quiz.store.scope import Scope
+from gvd_quiz.study.collection import Collection
+
+PROBLEMS_SHOWN = 5
+
+
+def open_collection() -> Collection:
+    """Closed when the command ends. The context's object, if there is one, is the clock."""
+    context = click.get_current_context()
+    return context.with_resource(Collection(Paths.for_user(), context.obj or local_now))
+
+
+def read_decks(
+    collection: Collection,
+    names: Sequence[str] = (),
+    tags: Sequence[str] = (),
+    kinds: Sequence[Kind] = (),
+) -> Scope:
+    """Refreshes the library, and returns the scope that the arguments describe."""
+    library = collection.library
+    with ProgressBar() as bar:
+        decks = library.select(names, bar.report)
+    problems = library.problems()
+    if names:
+        paths = [path for path in map(library.path_named, names) if path]
+        paths += [Path(deck.path) for deck in decks]
+        problems = [p for p in problems if any(map(Path(p.path).is_relative_to, paths))]
+    report(problems)
+    return Scope(tuple(deck.id for deck in decks) if names else None, tuple(tags), tuple(kinds))
+
+
+def report(problems: Sequence[Problem]) -> None:
+    errors_first = sorted(problems, key=lambda problem: problem.severity != "error")
+    for problem in errors_first[:PROBLEMS_SHOWN]:
+        warn(str(problem))
+    if len(problems) > PROBLEMS_SHOWN:
+        warn(f"And {len(problems) - PROBLEMS_SHOWN} more, which `gvd-quiz check` lists.")
+
+
+def one_file(collection: Collection, name: str) -> Source:
+    sources = collection.library.sources_named(name)
+    if len(sources) != 1 or not sources[0].named:
+        raise UserError(f"{name} is a folder. Name one deck.")
+    return sources[0]

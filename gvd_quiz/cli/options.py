@@ -1,0 +1,38 @@
+"""The arguments and options that several commands share."""
+
+import click
+
+from gvd_quiz.cards import KINDS
+from gvd_quiz.errors import UserError
+
+
+def complete_deck(
+    _context: click.Context, _parameter: click.Parameter, start: str
+) -> list["click.shell_completion.CompletionItem"]:
+    """Deck ids, or else file names."""
+    from click.shell_completion import CompletionItem
+
+    from gvd_quiz.paths import Paths
+    from gvd_quiz.study.collection import Collection
+
+    try:
+        with Collection(Paths.for_user()) as collection:
+            ids = [deck.id for deck in collection.library.decks()]
+    except UserError:
+        ids = []
+    found = [CompletionItem(each) for each in ids if each.startswith(start)]
+    return found or [CompletionItem(start, type="file")]
+
+
+deck = click.argument("deck", shell_complete=complete_deck)
+decks = click.argument("decks", nargs=-1, metavar="[DECK]...", shell_complete=complete_deck)
+tags = click.option("--tag", "tags", multiple=True, help="Only cards with this tag. Repeatable.")
+kinds = click.option(
+    "--kind",
+    "kinds",
+    multiple=True,
+    type=click.Choice(KINDS, case_sensitive=False),
+    help="Only cards of this kind. Repeatable.",
+)
+seed = click.option("--seed", type=int, help="The same seed gives the same cards and numbers.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
