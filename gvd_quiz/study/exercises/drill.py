@@ -18,23 +18,23 @@ class DrillExercise(Exercise):
 
     def __init__(self, card: Card, rng: random.Random) -> None:
         super().__init__(card, rng)
-        self._attempt = attempt = draw(card, rng)
+        self.attempt = attempt = draw(card, rng)
         self.question, self.hint = attempt.text, attempt.hint
         self.answer, self.why = attempt.solution, attempt.why
         self.prompts = tuple(map(_prompt, attempt.parts))
 
     def mark(self, typed: str, earlier: Sequence[str], exam: bool) -> Verdict:
         *before, latest = self._spelled_out([*earlier, typed])
-        return self._attempt.mark(len(before), latest, before, exam)
+        return self.attempt.mark(len(before), latest, before, exam)
 
     def reading(self, index: int, typed: str) -> str:
-        return "" if self.prompts[index].options else self._attempt.reading(index, typed)
+        return "" if self.prompts[index].options else self.attempt.reading(index, typed)
 
     def figures(self, typed: Sequence[str]) -> tuple[Figure, ...]:
-        return self._attempt.figures(self._spelled_out(typed))
+        return self.attempt.figures(self._spelled_out(typed))
 
     def details(self, typed: Sequence[str]) -> dict[str, Any]:
-        return {"values": self._attempt.values}
+        return {"values": self.attempt.values}
 
     def _spelled_out(self, answers: Sequence[str]) -> list[str]:
         return [

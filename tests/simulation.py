@@ -1,0 +1,62 @@
+"""A seeded learner who works through the real sessions."""
+
+from gvd_quiz.scheduling.schedule import Grade
+from gvd_quiz.study.turn import Phase
+
+
+def right_answer(turn):
+    """What a learner who knows it would type at the waiting prompt."""
+    prompt = turn.prompt
+    if prompt.pick_all:
+        return " ".join(each.key for each in prompt.options if each.text in prompt.key.split("; "))
+    return next((each.key for each in prompt.options if each.text == prompt.key), prompt.key)
+
+
+def answer(session, grade=Grade.GOOD):
+    """Answers the current card so that it gets this grade, moves on, and returns its turn."""
+    turn = session.turn
+    while turn.prompt and session.turn is turn:
+        waiting = turn.prompt
+        if grade is Grade.AGAIN:
+            session.give_up()
+        else:
+            session.submit(right_answer(turn))
+        assert turn.prompt is not waiting, f"{turn.card.key} did not take its own key"
+    if session.turn is turn:
+        session.reveal()
+        session.grade(grade)
+    return turn
+
+
+def finish(session, grade=Grade.GOOD):
+    """Answers every card alike, and returns their questions in the order shown."""
+    questions = []
+    while session.turn:
+        questions.append(answer(session, grade).card.question)
+    return questions
+
+
+class Learner:
+    """Recalls most cards, and now and then makes one of a drill's named mistakes."""
+
+    def __init__(self, rng, clock, recall=0.85):
+        self.rng, self.clock, self.recall = rng, clock, recall
+
+    def answer(self, session):
+        turn = session.turn
+        self.clock.advance(seconds=self.rng.uniform(3, 20) * (1 + 2 * len(turn.exercise.prompts)))
+        if self.rng.random() < self.recall:
+            return answer(session, self.rng.choices(list(Grade)[1:], [1, 7, 2])[0])
+        while turn.phase is Phase.ASKING and turn.prompt and session.turn is turn:
+            waiting = turn.prompt
+            session.submit(self._wrong_answer(turn))
+            if turn.prompt is waiting:
+                session.give_up()
+        return answer(session, Grade.AGAIN) if session.turn is turn else turn
+
+    def _wrong_answer(self, turn):
+        if turn.card.kind == "drill":
+            mistakes = turn.exercise.attempt.parts[len(turn.responses)].mistakes
+            return self.rng.choice(mistakes).typed if mistakes else ""
+        wrong = [each.key for each in turn.prompt.options if each.text != turn.prompt.key]
+        return self.rng.choice(wrong) if wrong else "no idea"
