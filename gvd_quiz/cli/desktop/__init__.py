@@ -1,0 +1,1 @@
+"""The app's entry in the application menu, and its icon."""
