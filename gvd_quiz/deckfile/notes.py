@@ -28,7 +28,7 @@ def read_note(text: str, report: Report) -> tuple[Header, list[Draft]]:
     header = Header()
     _warn_if_obsidian(text, report)
     if front_matter := _FRONT_MATTER.match(text):
-        header = _read_front_matter(front_matter[1])
+        header = read_front_matter(front_matter[1])
         text = "\n" * front_matter[0].count("\n") + text[front_matter.end() :]
     if ":::" not in text:
         return header, []
@@ -77,7 +77,7 @@ def _without_comments(text: str) -> str:
     return "".join(pieces) + text[position:]
 
 
-def _read_front_matter(source: str) -> Header:
+def read_front_matter(source: str) -> Header:
     """Takes the title and the tags. The rest, faults included, is some other program's."""
     from gvd_quiz.deckfile.tree import Malformed, TreeReader
 
