@@ -1,0 +1,99 @@
+"""What every full screen and every dialog has."""
+
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.screen import ModalScreen, Screen
+
+from gvd_quiz.errors import UserError
+from gvd_quiz.render.look import Look
+from gvd_quiz.study.collection import Collection
+from gvd_quiz.tui.widgets.bars import KeyBar, TitleBar
+
+if TYPE_CHECKING:
+    from gvd_quiz.tui.app import GvdApp
+
+Result = TypeVar("Result")
+
+
+class _Common(Screen[Result]):
+    @property
+    def gvd(self) -> "GvdApp":
+        return cast("GvdApp", self.app)
+
+    @property
+    def collection(self) -> Collection:
+        return self.gvd.collection
+
+    def look(self, deck_id: str | None = None) -> Look:
+        return self.gvd.look(deck_id)
+
+    async def _dispatch_message(self, message: Message) -> None:
+        # Textual has no public hook between a handler's exception and the end of the app.
+        try:
+            await super()._dispatch_message(message)
+        except UserError as error:
+            self.gvd.show_error(error)
+
+
+class BaseScreen(_Common[None]):
+    """A subclass gives `TITLE`, `HELP` (Markdown), `BINDINGS` and `body`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back", "Back"),
+        Binding("question_mark", "help", "Help"),
+        Binding("f1", "help", "Help", priority=True),
+    ]
+    _was_left = False
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield from self.body()
+        yield KeyBar()
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def refresh_data(self) -> None:
+        """Called on return from another screen, and when data, the day or the theme has changed."""
+
+    def may_quit(self) -> bool:
+        """False keeps the app open, for a screen that must first ask about unsaved work."""
+        return True
+
+    def explained_bindings(self) -> list[Binding]:
+        """For the help: the screen's own, those of this app's widgets on it, and the app's."""
+        ours = [each for each in self.query() if each.__module__.startswith("gvd_quiz")]
+        return [
+            binding
+            for node in (self, *ours, self.app)
+            for binding in Binding.make_bindings(
+                each
+                for kind in type(node).__mro__
+                if kind.__module__.startswith("gvd_quiz")
+                for each in vars(kind).get("BINDINGS", ())
+            )
+        ]
+
+    def on_screen_suspend(self) -> None:
+        self._was_left = True
+
+    def on_screen_resume(self) -> None:
+        if self._was_left:
+            self.refresh_data()
+
+    def action_back(self) -> None:
+        self.dismiss()
+
+    def action_help(self) -> None:
+        from gvd_quiz.tui.screens.help import HelpDialog
+
+        self.app.push_screen(HelpDialog(self))
+
+
+class Dialog(_Common[Result | None], ModalScreen[Result | None]):
+    """Escape dismisses it with None. Its content goes in a container of the class `dialog`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Close")]

@@ -1,0 +1,80 @@
+"""The one-line bars at the top and bottom of every screen. They repaint without a new layout."""
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.keys import key_to_character
+from textual.style import Style
+from textual.widget import Widget
+
+from gvd_quiz.textfile import without_controls
+
+_KEY_NAMES = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+
+def key_name(key: str) -> str:
+    """As a person would write it: `question_mark` is `?`, and `ctrl+z` is `^z`."""
+    *modifiers, last = key.split("+")
+    character = key_to_character(last) or ""
+    last = character if character.isprintable() and character.strip() else last
+    return "+".join((*modifiers, (_KEY_NAMES | _ARROWS).get(last, last))).replace("ctrl+", "^")
+
+
+def spread(left: Content, right: Content, width: int) -> Content:
+    """Both ends of a line. The left one gives way."""
+    room = max(0, width - right.cell_length - 2)
+    return Content.assemble(left.truncate(room, ellipsis=True, pad=True), "  ", right)
+
+
+class TitleBar(Widget):
+    """Shows the screen's `title` and `sub_title`, and a status at the right."""
+
+    ALLOW_SELECT = False
+    _status = Content()
+
+    def on_mount(self) -> None:
+        for attribute in ("title", "sub_title"):
+            self.watch(self.screen, attribute, lambda: self.refresh(), init=False)
+
+    def show_status(self, status: Content) -> None:
+        self._status = status
+        self.refresh()
+
+    def render(self) -> Content:
+        trail = [Content.styled("gvd-quiz", "bold $text-primary")]
+        for name, style in ((self.screen.title, "bold"), (self.screen.sub_title, "")):
+            if name:
+                trail.append(Content.styled(" ".join(without_controls(name).split()), style))
+        path = Content.styled(" › ", "$text-muted").join(trail)
+        return spread(path, self._status, self.size.width)
+
+
+class KeyBar(Widget):
+    """The keys that work now, as many as fit; each can be clicked. Help always shows.
+
+    Textual's Footer mounts a widget for each key whenever they change, too slow between cards.
+    """
+
+    ALLOW_SELECT = False
+
+    def on_mount(self) -> None:
+        self.auto_links = False
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def render(self) -> Content:
+        shown: dict[str, Binding] = {}
+        for _, binding, enabled, _ in self.screen.active_bindings.values():
+            if binding.show and enabled:
+                shown.setdefault(binding.action, binding)
+        right = _hint(shown.pop("help")) if "help" in shown else Content()
+        left = Content()
+        for hint in map(_hint, shown.values()):
+            if left.cell_length + hint.cell_length + right.cell_length + 2 <= self.size.width:
+                left = Content.assemble(left, hint, "  ")
+        return spread(left.rstrip(), right, self.size.width)
+
+
+def _hint(binding: Binding) -> Content:
+    key = binding.key_display or key_name(binding.key)
+    hint = Content.assemble((key, "bold $text-primary"), " ", binding.description)
+    return hint.stylize(Style.from_meta({"@click": ("app.simulate_key", (binding.key,))}))

@@ -1,0 +1,84 @@
+import asyncio
+from contextlib import ExitStack
+
+import pytest
+
+from gvd_quiz.tui.app import GvdApp
+
+
+class User:
+    """Drives a running app from a plain test. Each step waits until the app has settled."""
+
+    def __init__(self, runner, pilot):
+        self._runner, self.pilot, self.app = runner, pilot, pilot.app
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    def do(self, step):
+        """Calls `step` inside the app's event loop."""
+
+        async def settle():
+            result = step()
+            result = await result if asyncio.iscoroutine(result) else result
+            if self.app.return_code is None:
+                await self.pilot.pause()
+            return result
+
+        return self._runner.run(settle())
+
+    def press(self, *keys):
+        self.do(lambda: self.pilot.press(*keys))
+
+    def type(self, text):
+        self.press(*text)
+
+    def click(self, words):
+        """Clicks where these words show."""
+        y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)
+        self.do(lambda: self.pilot.click(offset=(line.index(words), y)))
+
+    def open(self, screen):
+        self.do(lambda: self.app.push_screen(screen))
+
+    def resize(self, width, height):
+        self.do(lambda: self.pilot.resize_terminal(width, height))
+
+    def wait_until(self, condition):
+        for _ in range(500):
+            if condition():
+                return
+            self.do(lambda: asyncio.sleep(0.02))
+        raise AssertionError(f"It never happened. The screen shows:\n{self.text}")
+
+    @property
+    def lines(self):
+        with self.app._context():
+            return [strip.text for strip in self.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        """All that the top screen shows."""
+        return "\n".join(self.lines)
+
+    @property
+    def notices(self):
+        return [notification.message for notification in self.app._notifications]
+
+
+@pytest.fixture
+def launch(collection):
+    """`launch()` starts the app at home, and `launch(session)` at a session's first card."""
+
+    def start(session=None, size=(80, 24), collection=collection):
+        collection.library.refresh()
+        runner = stack.enter_context(asyncio.Runner())
+        running = GvdApp(collection, session).run_test(size=size)
+        user = User(runner, runner.run(running.__aenter__()))
+        stack.callback(lambda: runner.run(running.__aexit__(None, None, None)))
+        user.do(lambda: None)
+        return user
+
+    with ExitStack() as stack:
+        yield start
