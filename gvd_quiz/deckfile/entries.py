@@ -20,6 +20,12 @@ class Header(Spec, frozen=True):
     macros: dict[str, str] = field(default_factory=dict)
 
 
+class Group(Spec, frozen=True):
+    """Cards that share tags."""
+
+    tags: str | tuple[str, ...] = ()
+
+
 class Entry(Spec, frozen=True, kw_only=True):
     """The keys that any card may have."""
 

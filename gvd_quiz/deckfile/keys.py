@@ -33,6 +33,7 @@ class Draft(Struct, frozen=True, gc=False):
     answer: str
     siblings: tuple[Sibling, ...] = ()  # none: a plain flashcard of that question and answer
     entry: Entry = _NO_KEYS
+    group_tags: tuple[str, ...] = ()
 
 
 def tag_list(tags: str | tuple[str, ...]) -> tuple[str, ...]:
@@ -54,7 +55,9 @@ def keyed_cards(
             continue
         family = f"{prefix}:{name}"
         entry = draft.entry
-        tags = tag_list(deck_tags + tag_list(entry.tags)) if entry.tags else deck_tags
+        tags = deck_tags
+        if entry.tags or draft.group_tags:
+            tags = tag_list(deck_tags + draft.group_tags + tag_list(entry.tags))
         siblings = draft.siblings or (Sibling("", draft.question, draft.answer),)
         for sibling in siblings:
             key = f"{family}:{sibling.name}" if sibling.name else family

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from gvd_quiz.deckfile.limits import MAX_DEPTH
+
 _KEY = re.compile(r""" *["']?([\w-]+)["']? *:(?:\s|$)""")
 _DASH = re.compile(r"[ \t]*-(?:\s|$)")
 _NO_CONTENT = re.compile(r"\s*(?:#|$)|%|(?:---|\.\.\.)\s*(?:#|$)")
@@ -30,6 +32,31 @@ def pieces(lines: list[str]) -> list[Piece]:
         Piece(start, end, indent, key)
         for (start, indent, key), end in zip(starts, ends, strict=False)
     ]
+
+
+def group_pieces(lines: list[str], item: Piece) -> list[Piece]:
+    """The keys and cards of an item that is a group with a list of cards; else nothing."""
+    own = [without_dash(lines[item.start]), *lines[item.start + 1 : item.end]]
+    found = pieces(own)
+    if not {"cards", ""} <= {piece.key for piece in found}:
+        return []
+    return [Piece(p.start + item.start, p.end + item.start, p.indent, p.key) for p in found]
+
+
+def without_dash(line: str) -> str:
+    return line.replace("-", " ", 1)
+
+
+def piece_at(lines: list[str], number: int) -> Piece | None:
+    """The card or key that a line belongs to. The keys of a group count as its first card."""
+    around = [piece for piece in pieces(lines) if piece.start <= number]
+    piece = around[-1] if around else None
+    for _ in range(MAX_DEPTH):
+        if not piece or piece.key or not (members := group_pieces(lines, piece)):
+            break
+        cards = [member for member in members if not member.key]
+        piece = next((card for card in reversed(cards) if card.start <= number), cards[0])
+    return piece
 
 
 def _starts(lines: list[str]) -> Iterator[tuple[int, int, str]]:

@@ -1,6 +1,7 @@
 """Reads a YAML deck so that a syntax error costs only the card or the key that has it."""
 
 from gvd_quiz.deckfile import layout
+from gvd_quiz.deckfile.limits import MAX_DEPTH
 from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text
 from gvd_quiz.deckfile.report import Refusal, Report
 from gvd_quiz.deckfile.traps import TIGHT_DASH
@@ -22,23 +23,36 @@ def _read_in_pieces(lines: list[str], reader: TreeReader, report: Report, first:
     pieces = layout.pieces(lines)
     if all(piece.key for piece in pieces):
         raise Refusal(first.place, str(first))
-    header: list[tuple[Text, Node]] = []
+    root = _read_pieces(lines, pieces, reader, report)
+    # A fault above the pieces or between them, as with a card out of line, shows in none of them.
+    if not report.errors or first.place.line <= pieces[0].start:
+        report.error(first.place, str(first))
+    return root
+
+
+def _read_pieces(
+    lines: list[str], pieces: list[layout.Piece], reader: TreeReader, report: Report, depth: int = 0
+) -> Pairs:
+    """A deck or a group, without the pieces that are malformed."""
+    keys: list[tuple[Text, Node]] = []
     cards: list[Node] = []
     for piece in pieces:
         try:
             node = reader.read("\n".join(lines[piece.start : piece.end]), piece.start + 1)
         except Malformed as malformed:
-            if piece.key == "id":  # without it, every card would get another key
+            if piece.key == "id" and not depth:  # without it, every card would get another key
                 raise Refusal(malformed.place, str(malformed)) from malformed
-            report.error(malformed.place, str(malformed))
+            errors = len(report.errors)
+            if not piece.key and depth < MAX_DEPTH and (inner := layout.group_pieces(lines, piece)):
+                lines[piece.start] = layout.without_dash(lines[piece.start])
+                cards.append(_read_pieces(lines, inner, reader, report, depth + 1))
+            if len(report.errors) == errors:
+                report.error(malformed.place, str(malformed))
             continue
         if isinstance(node, Items):
             cards += node.items
         elif not piece.key:
             report.error(node, TIGHT_DASH)
         elif piece.key != "cards" and isinstance(node, Pairs):
-            header += node.pairs
-    # A fault above the pieces or between them, as with a card out of line, shows in none of them.
-    if not report.errors or first.place.line <= pieces[0].start:
-        report.error(first.place, str(first))
-    return Pairs(1, 1, [*header, (Text(1, 1, "cards"), Items(1, 1, cards))])
+            keys += node.pairs
+    return Pairs(1, 1, [*keys, (Text(1, 1, "cards"), Items(1, 1, cards))])

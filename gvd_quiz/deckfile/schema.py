@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from msgspec import Struct, inspect
 
-from gvd_quiz.deckfile.entries import SYNONYMS, Header
+from gvd_quiz.deckfile.entries import SYNONYMS, Group, Header
 from gvd_quiz.deckfile.kinds import KINDS
 
 Schema = dict[str, Any]
@@ -34,15 +34,21 @@ def json_schema() -> Schema:
         {"description": "question ::: answer, one to a line", "type": "string", "pattern": ":::"},
         _ONE_LINE | {"properties": options},
         *kinds.values(),
+        _with_cards(Group, definitions),
     ]
-    deck = _object((Header,), definitions)
-    deck["properties"]["cards"] = {"anyOf": [_one_or_more(_reference("card")), {"type": "null"}]}
+    deck = _with_cards(Header, definitions)
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "gvd-quiz deck",
-        "anyOf": [deck | {"required": ["cards"]}, {"type": "array", "items": _reference("card")}],
+        "anyOf": [deck, {"type": "array", "items": _reference("card")}],
         "definitions": definitions | {"card": {"anyOf": forms}},
     }
+
+
+def _with_cards(struct: type[Struct], definitions: Schema) -> Schema:
+    schema = _object((struct,), definitions)
+    schema["properties"]["cards"] = {"anyOf": [_one_or_more(_reference("card")), {"type": "null"}]}
+    return schema | {"required": ["cards"]}
 
 
 def _object(structs: tuple[type[Struct], ...], definitions: Schema) -> Schema:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from gvd_quiz.deckfile import one_line
 from gvd_quiz.deckfile.convert import keys_of, read_struct, read_text, report_twice
-from gvd_quiz.deckfile.entries import Header
-from gvd_quiz.deckfile.keys import Draft
+from gvd_quiz.deckfile.entries import Group, Header
+from gvd_quiz.deckfile.keys import Draft, tag_list
 from gvd_quiz.deckfile.kinds import FLASHCARD, KINDS
-from gvd_quiz.deckfile.limits import MAX_CLOZE_TEXT
+from gvd_quiz.deckfile.limits import MAX_CLOZE_TEXT, MAX_DEPTH, TOO_DEEP
 from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text, as_list
 from gvd_quiz.deckfile.recovery import read_tree
 from gvd_quiz.deckfile.report import Refusal, Report, excerpt
@@ -33,7 +35,8 @@ def read_yaml(text: str, report: Report) -> tuple[Header, list[Draft]]:
     header, cards = _header_and_cards(root, report)
     drafts: list[Draft] = []
     cloze_text = 0
-    for node in _entries(cards, report):
+    for node, group_tags in _ungrouped(cards, report):
+        first = len(drafts)
         if isinstance(node, Text):
             _add_lines(drafts, node, report)
         elif isinstance(node, Items):
@@ -44,7 +47,33 @@ def read_yaml(text: str, report: Report) -> tuple[Header, list[Draft]]:
             if cloze_text > MAX_CLOZE_TEXT:
                 limit = f"the limit of {MAX_CLOZE_TEXT:,} characters"
                 raise Refusal(node, f"The deck's gaps give more text than {limit}. Split it.")
+        if group_tags:
+            drafts[first:] = [replace(each, group_tags=group_tags) for each in drafts[first:]]
     return header, drafts
+
+
+def _ungrouped(
+    cards: Node, report: Report, tags: tuple[str, ...] = (), depth: int = 0
+) -> Iterator[tuple[Node, tuple[str, ...]]]:
+    """Each entry, with the tags of the groups that it lies in. A faulty tag costs no card."""
+    if depth > MAX_DEPTH:  # only aliases get this far
+        raise Refusal(cards, TOO_DEEP)
+    for node in _entries(cards, report):
+        if isinstance(node, Pairs) and (members := _card_list(node, report)):
+            if question := next(_questions(node), None):
+                both = f'{excerpt(question.value)} and "cards"'
+                report.error(question, f"One item cannot have both {both}. Start each with '- '.")
+            group = read_struct(Group, node, report, beside=("cards",)) or Group()
+            yield from _ungrouped(members, report, tag_list(tags + tag_list(group.tags)), depth + 1)
+        else:
+            yield node, tags
+
+
+def _card_list(node: Pairs, report: Report) -> Node | None:
+    lists = [pair for pair in node.pairs if pair[0].value.lower() == "cards"]
+    for key, _ in lists[1:]:
+        report_twice(key, lists[0][0], report)
+    return lists[0][1] if lists else None
 
 
 def _entries(cards: Node, report: Report) -> Iterator[Node]:
@@ -66,13 +95,11 @@ def _header_and_cards(root: Node, report: Report) -> tuple[Header, Node]:
     pairs = root.pairs if isinstance(root, Pairs) else []
     if pairs and all(_is_question(key) for key, _ in pairs):
         return Header(), root
-    lists = [pair for pair in pairs if pair[0].value.lower() == "cards"]
-    if not lists:
+    mapping = Pairs(root.line, root.column, pairs)
+    if not (cards := _card_list(mapping, report)):
         found = f"This file has {_named_keys(pairs)}" if pairs else "This file has no cards"
         raise Refusal(root, f"{found}. A deck needs `cards:` with a list of cards below it.")
-    for key, _ in lists[1:]:
-        report_twice(key, lists[0][0], report)
-    return _header(Pairs(root.line, root.column, pairs), report), lists[0][1]
+    return _header(mapping, report), cards
 
 
 def _header(root: Pairs, report: Report) -> Header:
@@ -100,8 +127,12 @@ def _is_question(key: Text) -> bool:
     return key.value.endswith("::")
 
 
+def _questions(node: Pairs) -> Iterator[Text]:
+    return (key for key, _ in node.pairs if key.value.lower() in KINDS or _is_question(key))
+
+
 def _entry(node: Pairs, header: Header, report: Report) -> Draft | None:
-    questions = [key for key, _ in node.pairs if key.value.lower() in KINDS or _is_question(key)]
+    questions = list(_questions(node))
     if not questions:
         _report_no_question(node, report)
         return None
