@@ -14,9 +14,10 @@ cards:
     why: Generative and discriminative models are two routes from $x$ to a label.
     tags: [definitions]
 
-  - |
-    What does a discriminative classifier model? ::: The posterior $P(y \mid x)$ directly, or just the boundary between the classes.
-    Which two distributions does a generative classifier model? ::: The likelihood $P(x \mid y)$ and the prior $P(y)$.
+  - tags: [definitions]
+    cards: |
+      What does a discriminative classifier model? ::: The posterior $P(y \mid x)$ directly, or just the boundary between the classes.
+      Which two distributions does a generative classifier model? ::: The likelihood $P(x \mid y)$ and the prior $P(y)$.
 
   - id: logistic-regression
     classify: Logistic regression
@@ -114,8 +115,9 @@ cards:
     why: The softmax is $P(y \mid x)$ itself. Nothing in the network says how likely the photo is.
     tags: [models]
 
-  - |
-    Why is a model of $P(x \mid y)$ and $P(y)$ called "generative"? ::: It can make new data: draw a class from $P(y)$, then features from $P(x \mid y)$.
+  - tags: [definitions]
+    cards: |
+      Why is a model of $P(x \mid y)$ and $P(y)$ called "generative"? ::: It can make new data: draw a class from $P(y)$, then features from $P(x \mid y)$.
 
   - id: svm
     classify: A support vector machine
@@ -129,8 +131,9 @@ cards:
     why: Its splits are chosen to separate the labels. It does not model how $x$ is distributed.
     tags: [models]
 
-  - |
-    Why can a discriminative classifier not generate new inputs? ::: It takes $x$ as given, so it has no distribution over $x$ to draw from.
+  - tags: [definitions]
+    cards: |
+      Why can a discriminative classifier not generate new inputs? ::: It takes $x$ as given, so it has no distribution over $x$ to draw from.
 
   - id: lda
     classify: Linear discriminant analysis
@@ -150,9 +153,10 @@ cards:
 
   # Naive Bayes
 
-  - |
-    What does naive Bayes assume about the features? ::: That they are independent *given the class*.
-    How does naive Bayes compute the likelihood of features $x_1, \dots, x_d$? ::: As a product, with one factor for each: $P(x \mid y) = \prod_j P(x_j \mid y)$.
+  - tags: [naive-bayes]
+    cards: |
+      What does naive Bayes assume about the features? ::: That they are independent *given the class*.
+      How does naive Bayes compute the likelihood of features $x_1, \dots, x_d$? ::: As a product, with one factor for each: $P(x \mid y) = \prod_j P(x_j \mid y)$.
 
   - id: naive-bayes-words
     tags: [naive-bayes]
@@ -233,11 +237,18 @@ cards:
       given: {count: 2, prior: 0.4, spam1: 0.8, spam2: 0.05, ham1: 0.1, ham2: 0.5}
       answers: [0.016, 0.03, 0.348]
 
-  - |
-    Under naive Bayes, can two words be correlated across all mail, spam and ham together? ::: Yes. They are independent only within a class: two words typical of spam still tend to turn up together.
-    In naive Bayes, when does seeing one more word lower the probability of spam? ::: When the word is likelier in ham: $P(\text{word} \mid \text{ham}) > P(\text{word} \mid \text{spam})$.
-    Why can you ignore the evidence $P(x)$ when you only want the most probable class? ::: It is the same for every class, so dividing by it does not change their order.
-    A word never occurred in the training spam. What spam score does unsmoothed naive Bayes give an email that contains it? ::: Zero, whatever the other words say: one zero factor wipes out the product.
+  - tags: [naive-bayes]
+    cards: |
+      Under naive Bayes, can two words be correlated across all mail, spam and ham together? ::: Yes. They are independent only within a class: two words typical of spam still tend to turn up together.
+      In naive Bayes, when does seeing one more word lower the probability of spam? ::: When the word is likelier in ham: $P(\text{word} \mid \text{ham}) > P(\text{word} \mid \text{spam})$.
+
+  - tags: [bayes-rule]
+    cards: |
+      Why can you ignore the evidence $P(x)$ when you only want the most probable class? ::: It is the same for every class, so dividing by it does not change their order.
+
+  - tags: [naive-bayes]
+    cards: |
+      A word never occurred in the training spam. What spam score does unsmoothed naive Bayes give an email that contains it? ::: Zero, whatever the other words say: one zero factor wipes out the product.
 
   - id: add-one
     q: Whose name is given to the smoothing that adds 1 to every count?
@@ -372,11 +383,12 @@ cards:
 
   # Small samples
 
-  - |
-    How many parameters does two-class logistic regression fit for $d$ features? ::: $d + 1$: a weight for each feature, and a bias.
-    How many free parameters has a full covariance matrix of $d$ features? ::: $\frac{d(d + 1)}{2}$, because it is symmetric.
-    With 50 labelled images, why is a regularised linear classifier usually safer than a full-covariance Gaussian for each class? ::: It only has to place a boundary. Fifty images cannot pin down a covariance for every pair of pixels.
-    Why does Gaussian naive Bayes need far less data than a full-covariance Gaussian? ::: It fits no covariances between features, only a mean and a variance per feature and class.
+  - tags: [choosing]
+    cards: |
+      How many parameters does two-class logistic regression fit for $d$ features? ::: $d + 1$: a weight for each feature, and a bias.
+      How many free parameters has a full covariance matrix of $d$ features? ::: $\frac{d(d + 1)}{2}$, because it is symmetric.
+      With 50 labelled images, why is a regularised linear classifier usually safer than a full-covariance Gaussian for each class? ::: It only has to place a boundary. Fifty images cannot pin down a covariance for every pair of pixels.
+      Why does Gaussian naive Bayes need far less data than a full-covariance Gaussian? ::: It fits no covariances between features, only a mean and a variance per feature and class.
 
   - id: parameter-counts
     tags: [choosing]
@@ -445,11 +457,12 @@ cards:
       given: {classes: 2, features: 10}
       answers: [131, 41, 11]
 
-  - |
-    Do generative classifiers always need more data than discriminative ones? ::: No. It depends on how much structure they fit: on very small samples, naive Bayes can beat logistic regression.
-    Why does logistic regression usually overtake naive Bayes as the labelled data grows? ::: It does not rely on the features being independent given the class, a bias that more data cannot cure.
-    Why can a generative model learn from unlabelled data? ::: It models $P(x) = \sum_y P(x \mid y) P(y)$, so a point without a label still helps to fit the density.
-    You have only 50 labelled images. What other data could tip the choice towards a generative model? ::: Many unlabelled images, provided that the model's assumptions suit them.
+  - tags: [choosing]
+    cards: |
+      Do generative classifiers always need more data than discriminative ones? ::: No. It depends on how much structure they fit: on very small samples, naive Bayes can beat logistic regression.
+      Why does logistic regression usually overtake naive Bayes as the labelled data grows? ::: It does not rely on the features being independent given the class, a bias that more data cannot cure.
+      Why can a generative model learn from unlabelled data? ::: It models $P(x) = \sum_y P(x \mid y) P(y)$, so a point without a label still helps to fit the density.
+      You have only 50 labelled images. What other data could tip the choice towards a generative model? ::: Many unlabelled images, provided that the model's assumptions suit them.
 
   - id: semi-supervised
     cloze: Learning from a few labelled examples and many unlabelled ones is called ==semi-supervised== learning.
@@ -465,8 +478,9 @@ cards:
     why: This is marginalising. It assumes that a value's being missing tells you nothing in itself.
     tags: [missing-features]
 
-  - |
-    What does naive Bayes do with a missing feature? ::: It leaves that feature's factor out of the product, since the factor sums (or integrates) to 1.
+  - tags: [missing-features, naive-bayes]
+    cards: |
+      What does naive Bayes do with a missing feature? ::: It leaves that feature's factor out of the product, since the factor sums (or integrates) to 1.
 
   - id: missing-feature
     tags: [missing-features, naive-bayes]
@@ -547,8 +561,9 @@ cards:
       given: {lost: 2, prior: 0.4, spam1: 0.8, spam2: 0.05, ham1: 0.1, ham2: 0.5}
       answers: [0.016, 0.348]
 
-  - |
-    Why can logistic regression not marginalise out a missing feature? ::: It models only $P(y \mid x)$, so it has no distribution of the feature to average over.
+  - tags: [missing-features]
+    cards: |
+      Why can logistic regression not marginalise out a missing feature? ::: It models only $P(y \mid x)$, so it has no distribution of the feature to average over.
 
   - id: imputation
     q: Logistic regression needs every feature to compute $w^\top x$. What is filling in a missing one with an estimate called?
@@ -612,9 +627,10 @@ cards:
 
   # Gaussians with a shared variance: from Bayes' rule to the sigmoid
 
-  - |
-    What is the sigmoid of $z$? ::: $\frac{1}{1 + e^{-z}}$
-    With classes 0 and 1, Bayes' rule can be written $P(y = 1 \mid x) = \frac{1}{1 + r}$. What is $r$? ::: $\frac{P(x \mid y = 0) P(y = 0)}{P(x \mid y = 1) P(y = 1)}$, from dividing top and bottom by class 1's term.
+  - tags: [bayes-rule]
+    cards: |
+      What is the sigmoid of $z$? ::: $\frac{1}{1 + e^{-z}}$
+      With classes 0 and 1, Bayes' rule can be written $P(y = 1 \mid x) = \frac{1}{1 + r}$. What is $r$? ::: $\frac{P(x \mid y = 0) P(y = 0)}{P(x \mid y = 1) P(y = 1)}$, from dividing top and bottom by class 1's term.
 
   - id: log-odds
     q: With classes 0 and 1, $P(y = 1 \mid x)$ is the sigmoid of what, in terms of likelihoods and priors?
@@ -630,11 +646,12 @@ cards:
       $$\frac{1}{\sqrt{2\pi}\,\sigma} \exp\left(-\frac{(x - \mu)^2}{2\sigma^2}\right)$$
     tags: [gaussians]
 
-  - |
-    Two Gaussian classes share a variance. What happens to the prefactors $\frac{1}{\sqrt{2\pi}\,\sigma}$ in their likelihood ratio? ::: They are equal, so they cancel and leave only the exponentials.
-    Two Gaussian classes have means $\mu_0$, $\mu_1$ and the same variance $\sigma^2$. What is $\ln \frac{P(x \mid y = 1)}{P(x \mid y = 0)}$, before you expand the squares? ::: $\frac{(x - \mu_0)^2 - (x - \mu_1)^2}{2\sigma^2}$
-    What is $(x - \mu_0)^2 - (x - \mu_1)^2$, expanded and simplified? ::: $2(\mu_1 - \mu_0)x + \mu_0^2 - \mu_1^2$
-    Why are the log-odds of two Gaussian classes linear in $x$ when they share a variance? ::: Both exponents have the same $x^2$ term, so it cancels.
+  - tags: [gaussians]
+    cards: |
+      Two Gaussian classes share a variance. What happens to the prefactors $\frac{1}{\sqrt{2\pi}\,\sigma}$ in their likelihood ratio? ::: They are equal, so they cancel and leave only the exponentials.
+      Two Gaussian classes have means $\mu_0$, $\mu_1$ and the same variance $\sigma^2$. What is $\ln \frac{P(x \mid y = 1)}{P(x \mid y = 0)}$, before you expand the squares? ::: $\frac{(x - \mu_0)^2 - (x - \mu_1)^2}{2\sigma^2}$
+      What is $(x - \mu_0)^2 - (x - \mu_1)^2$, expanded and simplified? ::: $2(\mu_1 - \mu_0)x + \mu_0^2 - \mu_1^2$
+      Why are the log-odds of two Gaussian classes linear in $x$ when they share a variance? ::: Both exponents have the same $x^2$ term, so it cancels.
 
   - id: slope
     q: >-
@@ -743,12 +760,13 @@ cards:
       given: {mean0: 4, mean1: 10, variance: 1, prior1: 1/3}
       answers: [6, -42.69, 7.116]
 
-  - |
-    Two Gaussian classes have different means, the same variance and equal priors. Where is the boundary? ::: Halfway between the means, at $\frac{\mu_0 + \mu_1}{2}$.
-    Two Gaussian classes share a variance. Which way does the boundary move when class 1's prior grows? ::: Towards class 0's side, so that class 1 wins more of the line.
-    Gaussian classes with a shared variance give the same form of posterior as which discriminative model? ::: Logistic regression: the sigmoid of $wx + b$.
-    Shared-variance Gaussians and logistic regression both give the sigmoid of $wx + b$. How does their fitting differ? ::: The Gaussian model derives $w$ and $b$ from fitted means, variance and priors. Logistic regression fits them directly.
-    If the posterior is the sigmoid of $wx + b$, must the classes be Gaussian? ::: No. Poisson classes give that form too, so logistic regression assumes less than the Gaussian model.
+  - tags: [gaussians]
+    cards: |
+      Two Gaussian classes have different means, the same variance and equal priors. Where is the boundary? ::: Halfway between the means, at $\frac{\mu_0 + \mu_1}{2}$.
+      Two Gaussian classes share a variance. Which way does the boundary move when class 1's prior grows? ::: Towards class 0's side, so that class 1 wins more of the line.
+      Gaussian classes with a shared variance give the same form of posterior as which discriminative model? ::: Logistic regression: the sigmoid of $wx + b$.
+      Shared-variance Gaussians and logistic regression both give the sigmoid of $wx + b$. How does their fitting differ? ::: The Gaussian model derives $w$ and $b$ from fitted means, variance and priors. Logistic regression fits them directly.
+      If the posterior is the sigmoid of $wx + b$, must the classes be Gaussian? ::: No. Poisson classes give that form too, so logistic regression assumes less than the Gaussian model.
 
   - id: shared-variance-symbolic
     tags: [gaussians]
@@ -835,11 +853,12 @@ cards:
     why: The prefactors do not cancel either, but they only shift the constant.
     tags: [gaussians]
 
-  - |
-    Two Gaussian classes have standard deviations $\sigma_0 \ne \sigma_1$. What do their prefactors add to the log-odds of class 1? ::: Only a constant, $\ln \frac{\sigma_0}{\sigma_1}$.
-    What form has the posterior of two Gaussian classes with unequal variances? ::: The sigmoid of a quadratic, $ax^2 + wx + b$.
-    In terms of likelihoods and priors, what holds on the boundary between classes 0 and 1? ::: $P(x \mid y = 0) P(y = 0) = P(x \mid y = 1) P(y = 1)$
-    Two Gaussian classes have unequal variances. Which one wins far out in both tails? ::: The one with the larger variance, because its density falls off more slowly.
+  - tags: [gaussians]
+    cards: |
+      Two Gaussian classes have standard deviations $\sigma_0 \ne \sigma_1$. What do their prefactors add to the log-odds of class 1? ::: Only a constant, $\ln \frac{\sigma_0}{\sigma_1}$.
+      What form has the posterior of two Gaussian classes with unequal variances? ::: The sigmoid of a quadratic, $ax^2 + wx + b$.
+      In terms of likelihoods and priors, what holds on the boundary between classes 0 and 1? ::: $P(x \mid y = 0) P(y = 0) = P(x \mid y = 1) P(y = 1)$
+      Two Gaussian classes have unequal variances. Which one wins far out in both tails? ::: The one with the larger variance, because its density falls off more slowly.
 
   - id: two-thresholds
     q: >-
@@ -852,8 +871,9 @@ cards:
     why: Class 0 wins between the thresholds, and class 1 in both tails.
     tags: [gaussians]
 
-  - |
-    Two Gaussian classes of unequal variance split the line at thresholds $t_1 < t_2$. What is the wider class's region? ::: Two separate half-lines, $x < t_1$ and $x > t_2$. The narrower class has the interval between them.
+  - tags: [gaussians]
+    cards: |
+      Two Gaussian classes of unequal variance split the line at thresholds $t_1 < t_2$. What is the wider class's region? ::: Two separate half-lines, $x < t_1$ and $x > t_2$. The narrower class has the interval between them.
 
   - id: unequal-variances
     tags: [gaussians]
@@ -948,8 +968,9 @@ cards:
       given: {mean0: 0, gap: 0, var0: 1, var1: 4, prior1: 0.5}
       answers: [±1.36, -1.36 < x < 1.36, x < -1.36 or x > 1.36]
 
-  - |
-    Can two Gaussian classes with unequal variances have no boundary at all? ::: Yes. If its prior is large enough, the wider class wins everywhere.
+  - tags: [gaussians]
+    cards: |
+      Can two Gaussian classes with unequal variances have no boundary at all? ::: Yes. If its prior is large enough, the wider class wins everywhere.
 
   - id: bayes-error-defined
     q: What is the Bayes error of a classification problem?
@@ -1071,9 +1092,10 @@ cards:
     why: The generator models $P(x)$ implicitly. It draws samples but gives no density.
     tags: [deep-models]
 
-  - |
-    Why is a GAN called generative, though half of it is a classifier? ::: Its product is the generator. The discriminator is there to supply the training signal.
-    How do a VAE and a GAN differ in the way they model $P(x)$? ::: A VAE has an explicit likelihood, and maximises a lower bound on it. A GAN is implicit: it only draws samples.
+  - tags: [deep-models]
+    cards: |
+      Why is a GAN called generative, though half of it is a classifier? ::: Its product is the generator. The discriminator is there to supply the training signal.
+      How do a VAE and a GAN differ in the way they model $P(x)$? ::: A VAE has an explicit likelihood, and maximises a lower bound on it. A GAN is implicit: it only draws samples.
 
   - id: diffusion
     classify: A diffusion model

@@ -67,3 +67,7 @@ def test_neither_repeating_nor_flipping_an_earlier_answer_pays(loaded, period):
 def test_no_answer_comes_more_than_three_times_running(loaded):
     answers = [card.answer for card in of_kind(loaded.cards, "classify")]
     assert max(len(list(run)) for _, run in groupby(answers)) <= 3
+
+
+def test_every_card_has_a_topic(loaded):
+    assert [card.question for card in loaded.cards if not card.tags] == []
