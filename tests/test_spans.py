@@ -36,3 +36,8 @@ def test_spans(text, expected):
 def test_masking_hides_the_spans_and_nothing_else(text):
     inside = {index for span in find_spans(text) for index in range(span.start, span.end)}
     assert masked(text) == "".join(FILLER if i in inside else c for i, c in enumerate(text))
+
+
+def test_ankis_delimiters_enclose_maths():
+    text = "[$]a[0][/$] and [$$]b\nc[/$$]"
+    assert [text[span.start : span.end] for span in find_spans(text)] == text.split(" and ")

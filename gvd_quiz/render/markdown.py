@@ -46,6 +46,7 @@ class Divider(Struct, frozen=True):
 Block = Paragraph | Fence | Quote | Items | Table | Divider
 Blocks = tuple[Block, ...]
 
+MAX_CELLS = 2000  # and list items; with more, a text is shown as paragraphs
 MAX_EMPHASIS_MARKS = 1000  # in a paragraph; with more, they are shown as typed
 
 _MAY_HAVE_BLOCKS = re.compile(r"^ *+(?:[-+*>] |#+ |\d+[.)] |```|~~~|[-*_|: ]{3,}$)", re.MULTILINE)
@@ -64,7 +65,8 @@ def parse(source: str) -> Blocks:
         tokens = _parser("table", "fence", "blockquote", "hr", "list", "heading").parse(masked.text)
         kept = "".join(token.content + token.info for token in tokens)
         # Markdown drops a row's surplus cells, and whatever is nested too deep.
-        if len(_SUBSTANCE.findall(kept)) >= len(_SUBSTANCE.findall(masked.text)):
+        is_whole = len(_SUBSTANCE.findall(kept)) >= len(_SUBSTANCE.findall(masked.text))
+        if is_whole and sum(token.type == "inline" for token in tokens) <= MAX_CELLS:
             return tuple(_Reader(masked).blocks(SyntaxTreeNode(tokens).children))
     texts = _PARAGRAPH_BREAK.split(masked.text)
     return tuple(Paragraph(_phrase(text, masked)) for text in texts if text)

@@ -39,6 +39,7 @@ _IN_PROSE = re.compile(
         (?: <(?P<bracketed>[^<>\n]+)> | (?P<target>(?:[^()"\n]|\([^()\n]*\))++) )
         (?:[ ]?"[^"\n]*")? \)
     | \[ (?P<label>[^\[\]\n]+) \]\( (?P<link>(?:https?://|mailto:)(?:[^()\s]|\([^()\s]*\))++) \)
+    | \[ (?P<note>[^\[\]\n]+) \]\( (?=[^\s\[]*?\.md[\#)]|\#\w) (?:[^()\s]|\([^()\s]*\))++ \)
     | (?P<address>https?://[^\s\\|*]*[^\s\\|*_~])
     """,
     re.VERBOSE,
@@ -115,6 +116,8 @@ class Masked:
     def _hold_match(self, match: re.Match[str]) -> str:
         if target := match["embedded"] or match["bracketed"] or match["target"]:
             return self._hold(Image(match["alt"] or "", target.strip()), match[0])
+        if match["note"]:  # a link to another note leads nowhere from a card
+            return _IN_PROSE.sub(self._hold_match, match["note"])
         if match["link"] and match["link"] != match["label"]:
             label = _IN_PROSE.sub(self._hold_match, match["label"])
             return label + self._hold(Address(match["link"]), f" ({match['link']})")

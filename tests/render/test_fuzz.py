@@ -1,3 +1,4 @@
+# ruff: noqa: SIM905
 import random
 import re
 from collections import Counter
@@ -8,10 +9,10 @@ from gvd_quiz.render.look import Look
 from gvd_quiz.render.text import CardText, one_line
 
 MARKS = [
-    *"* ** _ __ ~~ ` ``` ~~~ $ $$ \\ \\( \\) \\[ \\] [$] [/$] [ ] ( ) ! < > | : & = # - + ---".split(),
+    *r"* ** _ __ ~~ ` ``` ~~~ $ $$ \ \( \) \[ \] [$] [/$] [ ] ( ) ! < > | : & = # - + ---".split(),
     *["- ", "> ", "# ", "1. ", "|-|-|", " ", "    ", "\t", "\r", "\x1b", "\u0301", "\ud800"],
     *["\n"] * 8,
-    *"Ж Ю 語 Ж Ю 語 Ж Ю 語".split(),
+    *"ЖЮ語" * 3,
 ]
 LETTERS = re.compile("[ЖЮ語]")
 # A fence's language is the one thing that is read and not shown.

@@ -62,6 +62,11 @@ def test_the_learners_rule_stands_over_its_number():
     assert {line.index("║") for line in chart if "║" in line} == {numbers.index("8")}
 
 
+def test_close_rules_both_show_their_values():
+    rules = Rule("", (5.12,)), Rule("", (4.97,), learners=True)
+    assert drawn(replace(FIGURE, rules=rules))[1].split() == ["4.97", "5.12"]
+
+
 def test_plain_glyphs_are_those_of_a_dos_font_or_latin_1():
     text = "".join(drawn(FIGURE, plain_glyphs=True))
     assert all(ord(c) < 256 or c.encode("cp437", "ignore") for c in text)

@@ -1,3 +1,4 @@
+# ruff: noqa: SIM905
 import subprocess
 import sys
 from textwrap import dedent
@@ -67,6 +68,7 @@ def styled(source, attribute):
             "dim",
             " (https://example.org)",
         ),
+        ("[*mass*](../mass%20(physics).md#top) [b](#b)", "mass b", "italic", "mass"),
         ("![A cell](cell.png)", "[image: A cell]", "italic", "[image: A cell]"),
         (r"\*a\* \$x\$ \\", "*a* $x$ \\", "italic", ""),
     ],
@@ -132,6 +134,10 @@ LAYOUTS = {
     "A short formula like $a+b=c$ stays whole": """
         A short formula like
         a + b = c stays whole
+        """,
+    "So $y = aaaa + bbbb + ccc = dd + eeee$": """
+        So y = aaaa + bbbb + ccc
+        = dd + eeee
         """,
     "a " + "語" * 14: f"""
         a {"語" * 11}

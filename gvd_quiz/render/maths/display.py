@@ -1,7 +1,7 @@
 """Sets a formula in two dimensions."""
 
 from gvd_quiz.render.maths.box import Box, beside, centred, column, label, overlay, written
-from gvd_quiz.render.maths.brackets import bracketed
+from gvd_quiz.render.maths.brackets import bracketed, is_radicand
 from gvd_quiz.render.maths.glyphs import ACCENTS, Glyphs
 from gvd_quiz.render.maths.grid import set_table
 from gvd_quiz.render.maths.inline import BOXED_STYLE, Inline, text_in
@@ -19,6 +19,7 @@ from gvd_quiz.render.maths.tree import (
     Table,
     role_of,
     text_of,
+    walk,
 )
 
 _INTEGRAL_COUNTS = {"∫": 1, "∬": 2, "∭": 3}
@@ -49,7 +50,7 @@ class Display:
             case Group():
                 return self._group(node)
             case Fraction():
-                top, bottom = self.row(node.numerator), self.row(node.denominator)
+                top, bottom = self.row(node.numerator), self.row(_with_low_roots(node.denominator))
                 overhang = 2 if max(top.height, bottom.height) > 2 else 0
                 return centred(
                     label("─" * (max(top.width, bottom.width, 1) + overhang)), top, bottom
@@ -143,6 +144,19 @@ def _would_touch(before: Node, after: Node) -> bool:
     if role_of(after) == "punctuation" or text_of(after) == ".":
         return isinstance(before, Fraction)
     return isinstance(after, Fraction | Boxed) or isinstance(before, Fraction | Root | Boxed)
+
+
+def _with_low_roots(denominator: Row) -> Row:
+    """Right under a fraction's bar, a root's bar would read as a second one: write √(2π)."""
+    nodes: list[Node] = []
+    for place, node in enumerate(denominator, 1):
+        match node:
+            case Root(body, ()) if not any(isinstance(n, Fraction | Table) for n, _ in walk(body)):
+                is_bare = place == len(denominator) and is_radicand(body)
+                nodes += [Atom("√", "prefix"), *(body if is_bare else [bracketed(body)])]
+            case _:
+                nodes.append(node)
+    return tuple(nodes)
 
 
 def _framed(body: Box) -> Box:

@@ -1,5 +1,8 @@
 """A parsed formula, ready to be set either way."""
 
+import re
+from itertools import accumulate
+
 from rich.cells import cell_len
 from rich.text import Text
 
@@ -13,8 +16,9 @@ from gvd_quiz.render.maths.mathml import parse
 from gvd_quiz.render.maths.tree import Accent, Atom, Fraction, Node, Row, Table, walk
 from gvd_quiz.render.wrapping import GLUE, wrapped
 
-_WIDEST_INLINE_FRACTION = 32
-_WIDEST_UNBROKEN = 24
+_WIDEST_INLINE_FRACTION = 28
+_WIDEST_UNBROKEN = 30
+_BEFORE_RELATION = re.compile(" (?=[=≈≠<>≤≥∝⇒⇔])")
 
 
 class Formula:
@@ -42,15 +46,8 @@ class Formula:
         return lines
 
     def _flat(self, row: Row) -> Text:
-        """A short formula stays on one line of prose, and a long one breaks outside brackets."""
         text = Text.assemble(*Inline(self._glyphs).row(row))
-        depth = int(text.cell_len <= _WIDEST_UNBROKEN)
-        characters = list(text.plain)
-        for index, character in enumerate(characters):
-            depth += (character in "([{") - (character in ")]}")
-            if character == " " and depth > 0:
-                characters[index] = GLUE
-        text.plain = "".join(characters)
+        text.plain = _glued(text.plain)
         return text
 
     def _is_large(self, node: Node) -> bool:
@@ -66,3 +63,17 @@ class Formula:
                 flat = text_in(Inline(self._glyphs).row((node,)))
                 return cell_len(flat) > _WIDEST_INLINE_FRACTION
         return False
+
+
+def _glued(formula: str) -> str:
+    """A short formula stays on one line of prose, and a long one breaks before its relations."""
+    if len(formula) <= _WIDEST_UNBROKEN:
+        return formula.replace(" ", GLUE)
+    depths = accumulate((c in "([{") - (c in ")]}") for c in formula)
+    outside = "".join(
+        GLUE if c == " " and d > 0 else c for c, d in zip(formula, depths, strict=True)
+    )
+    return " ".join(
+        clause.replace(" ", GLUE) if len(clause) <= _WIDEST_UNBROKEN else clause
+        for clause in _BEFORE_RELATION.split(outside)
+    )

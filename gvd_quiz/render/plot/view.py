@@ -53,7 +53,7 @@ class PlotView:
         columns = width - margin
         if columns < _FEWEST_COLUMNS:
             return wrapped(Text("(too narrow for the plot)", "dim"), width)
-        lines = [_spread(self._rule_values(columns), margin, width)] if has_rules else []
+        lines = [_spread(self._rule_values(columns), margin, width, slack=6)] if has_rules else []
         for row, drawn in enumerate(self._canvas(columns, rows, y_scale).lines()):
             axis = f"{labels[row]} ┤" if row in labels else "│"
             lines.append(Text.assemble((axis.rjust(margin), "dim"), drawn))
@@ -120,14 +120,18 @@ class PlotView:
                 yield entry
 
 
-def _spread(labels: Iterable[tuple[int, str, str]], margin: int, width: int) -> Text:
-    """Each label centred on its column. One that would touch an earlier one is left out."""
+def _spread(
+    labels: Iterable[tuple[int, str, str]], margin: int, width: int, slack: int = 0
+) -> Text:
+    """Each label centred on its column, or up to `slack` aside. One with no room is left out."""
     cells = [(" ", "")] * width
     for column, text, style in labels:
-        start = min(max(margin + column - len(text) // 2, 0), width - len(text))
-        around = cells[max(start - 1, 0) : start + len(text) + 1]
-        if start >= 0 and all(character == " " for character, _ in around):
-            cells[start : start + len(text)] = [(character, style) for character in text]
+        for shift in sorted(range(-slack, slack + 1), key=abs):
+            start = min(max(margin + column - len(text) // 2 + shift, 0), width - len(text))
+            around = cells[max(start - 1, 0) : start + len(text) + 1]
+            if start >= 0 and all(character == " " for character, _ in around):
+                cells[start : start + len(text)] = [(character, style) for character in text]
+                break
     line = Text.assemble(*cells)
     line.rstrip()
     return line

@@ -64,6 +64,12 @@ DISPLAYS = {
          ∑  xᵢ
         i=1
         """,
+    r"\frac{\sqrt{ab}}{\sqrt{2}x}": """
+          __
+         √ab
+        ─────
+        √(2)x
+        """,
     r"\sqrt{\frac{a}{b}}": """
          ┌──
          │ a

@@ -1,5 +1,6 @@
 """Whatever the formula, typesetting keeps its symbols and its value."""
 
+# ruff: noqa: SIM905
 import html
 import math
 import random
