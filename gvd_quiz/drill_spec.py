@@ -36,6 +36,7 @@ class Part(Spec, frozen=True):
     answer: str
     type: AnswerType | None = None
     tolerance: str = ""
+    unit: str = ""
     variables: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     mistakes: tuple[Mistake, ...] = ()

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from gvd_quiz.drills.answers.base import Reading
 from gvd_quiz.drills.errors import ExpressionError
 from gvd_quiz.drills.parts import PosedPart
 from gvd_quiz.textfile import without_controls
@@ -51,9 +52,17 @@ def _verdict(
         message = f"{mistake.say} {_FOLLOWS}" if mistake else _FOLLOWS
         return Verdict(Outcome.WRONG, message, mistake.name if mistake else "", follows=True)
 
-    if not mistake and (query := reading.doubt or answer.query(given, part.value)):
+    if not mistake and (query := _doubt(reading, part) or answer.query(given, part.value)):
         return Verdict(Outcome.UNREADABLE, query)
     rounded = (each for each in part.mistakes if answer.is_rough(given, each.value))
     if mistake := mistake or next(rounded, None):
         return Verdict(Outcome.WRONG, mistake.say, mistake.name)
     return Verdict(Outcome.WRONG, answer.remark(given, part.value))
+
+
+def _doubt(reading: Reading[Any], part: PosedPart) -> str:
+    other, answer = reading.other, part.answer
+    could_be_right = (
+        other is None or answer.matches(other, part.value) or answer.is_rough(other, part.value)
+    )
+    return reading.doubt if could_be_right else ""

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from gvd_quiz.drill_spec import Part
 from gvd_quiz.drills.answers.base import Answer, Rules
-from gvd_quiz.drills.answers.tolerance import Tolerance
 from gvd_quiz.drills.answers.table import answer_type
+from gvd_quiz.drills.answers.tolerance import Tolerance
 from gvd_quiz.drills.errors import ExpressionError, RejectedDraw, located
 from gvd_quiz.drills.language.display import DIGITS
 from gvd_quiz.drills.language.evaluator import Scope
@@ -16,7 +16,9 @@ from gvd_quiz.drills.language.tree import Node
 from gvd_quiz.drills.language.values import as_truth
 from gvd_quiz.drills.placeholders import fill
 
+MAX_MISTAKES = 20
 _ALL_DIGITS = 15
+_POSING_COST = 300  # steps of the budget for showing one answer and reading it back
 
 
 class PosedMistake(Struct, frozen=True):
@@ -44,6 +46,10 @@ class PosedPart(Struct, frozen=True):
 
 
 def pose(part: Part, index: int, scope: Scope) -> PosedPart:
+    with located("ask", index, "mistakes"):
+        if len(part.mistakes) > MAX_MISTAKES:
+            raise ExpressionError(f"A part can have at most {MAX_MISTAKES} mistakes.")
+        scope.budget.spend(_POSING_COST * (1 + len(part.mistakes)) + len(part.options) ** 2)
     with located("ask", index, "tolerance"):
         tolerance = Tolerance.written(part.tolerance)
     with located("ask", index, "options"):
@@ -51,9 +57,10 @@ def pose(part: Part, index: int, scope: Scope) -> PosedPart:
     with located("ask", index, "prompt"):
         prompt = fill(part.prompt, scope)
     with located("ask", index, "answer"):
-        answer = answer_type(part, Rules(tolerance, part.variables, options), scope)
+        answer = answer_type(part, Rules(tolerance, part.variables, options, part.unit), scope)
         tree = answer.authored(fill(part.answer, scope), scope)
         value = answer.expected(tree, scope)
+        answer.check_key(value)
         key = _as_typed(answer, value)
     mistakes = tuple(_mistakes(part, index, answer, scope))
     return PosedPart(prompt, answer.form, key, answer.rules.options, answer, tree, value, mistakes)

@@ -2,41 +2,54 @@
 
 import math
 import re
+from bisect import bisect_right
 from decimal import ROUND_HALF_UP, localcontext
 
 from gvd_quiz.drills.errors import ExpressionError
 from gvd_quiz.drills.language.display import decimal, latex, number_text, value_text
 from gvd_quiz.drills.language.evaluator import Scope
 from gvd_quiz.drills.language.values import Points, Region, Value, as_list
-from gvd_quiz.spans import find_spans
+from gvd_quiz.spans import Span, find_spans
 
 _PLACEHOLDER = re.compile(r"<<(?![\s<])((?:(?!<<).)+?)>>|<<( (?:(?!<<).)+? )>>")
 _FORMAT = re.compile(r"""(.*):\s*([^:"']*?)\s*""")
 _KNOWN_FORMAT = re.compile(r"\+?,?(\.\d{1,2})?[fegd%]")
+_CHARACTERS_PER_STEP = 5
+_PLACEHOLDER_COST = 20
 _LOOK_BEHIND = 40
 _OPERATOR = re.compile(r"([-−+±*×·]|\\times|\\cdot|\\pm|\\div|/)\s*$")
+_FACTOR = re.compile(r"(?:[\d)]|(?<![\\a-zA-Z])[a-zA-Z])\s*$")
 _TERM_THEN_SIGN = re.compile(r"(?:[)}\]]|(?<![\\\w])\w+|\\mu\w*)\s*([-+])\s*$")
 
 
 def fill(template: str, scope: Scope) -> str:
+    scope.budget.spend(len(template) // _CHARACTERS_PER_STEP)
     if "<<" not in template:
         return template
     blanked = _PLACEHOLDER.sub(lambda found: "x" * len(found[0]), template)
     spans = find_spans(blanked)
     text, position = "", 0
     for found in _PLACEHOLDER.finditer(template):
+        within = _kind_at(found.start(), spans)
+        if found[2] and within not in ("", "maths"):
+            continue  # `cout << a >> b`
         text += template[position : found.start()]
         position = found.end()
-        within = next((span.kind for span in spans if span.start <= found.start() < span.end), "")
         try:
             value, shown = _shown(found[1] or found[2], scope)
         except ExpressionError as error:
             raise type(error)(f"In {found[0]}: {error}") from error
+        scope.budget.spend(_PLACEHOLDER_COST + len(shown) + len(text) // 10_000)
         if _is_words(value) or within not in ("", "maths"):
             text += shown
         else:
             text = _appended(text, shown, template[position : position + 3], within == "maths")
     return text + template[position:]
+
+
+def _kind_at(position: int, spans: list[Span]) -> str:
+    index = bisect_right(spans, position, key=lambda span: span.start) - 1
+    return spans[index].kind if index >= 0 and position < spans[index].end else ""
 
 
 def _shown(source: str, scope: Scope) -> tuple[Value, str]:
@@ -77,9 +90,9 @@ def _appended(before: str, number: str, after: str, in_maths: bool) -> str:
         before = before[: len(before) - len(tail) + sign.start(1)]
         before += "+ " if sign[1] == "-" else "- "
         number = number[1:]
-    elif (negative and (raised or _follows_operator(tail))) or (
-        compound and (raised or tail.rstrip().endswith("/"))
-    ):
+    elif (
+        negative and (raised or _follows_operator(tail) or (in_maths and _FACTOR.search(tail)))
+    ) or (compound and (raised or tail.rstrip().endswith("/"))):
         number = f"({number})"
 
     if not in_maths:

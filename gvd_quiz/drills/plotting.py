@@ -49,6 +49,7 @@ def _figure(
     series, rules, bands = [], [], []
     for number, curve in enumerate(plot.curves):
         with located("plot", index, "curves", number):
+            scope.budget.spend(samples * (1 + len(scope.values) // 50))
             ys = tuple(_height(curve.y, x, scope) for x in xs)
             series.append(Series(fill(curve.label, scope), ys))
     for number, mark in enumerate(plot.marks):

@@ -6,12 +6,16 @@ from collections.abc import Iterator, Sequence
 
 from gvd_quiz.cards import Card
 from gvd_quiz.drill_spec import Drill, Example
-from gvd_quiz.drills.attempt import draw, replay
+from gvd_quiz.drills.attempt import Attempt, draw, replay
 from gvd_quiz.drills.errors import DrillError, ExpressionError, KeyPath, located
 from gvd_quiz.drills.figure import Figure
-from gvd_quiz.drills.givens import literal
+from gvd_quiz.drills.givens import literal, work_out
+from gvd_quiz.drills.language.display import number_text
+from gvd_quiz.drills.language.evaluator import Budget
 from gvd_quiz.drills.plotting import fixed_figures
 from gvd_quiz.verdict import Outcome
+
+_BELOW_ROUNDING = 1e-18
 
 
 def verify(card: Card, seeds: int) -> list[DrillError]:
@@ -30,7 +34,8 @@ def verify(card: Card, seeds: int) -> list[DrillError]:
             return list(_empty_curves(fixed_figures(card.plots)))
         for seed in range(seeds):
             draw(card, random.Random(seed), note_undefined)
-        for fault in _empty_curves(draw(card, random.Random(0)).figures()):
+        attempt = draw(card, random.Random(0))
+        for fault in (*_empty_curves(attempt.figures()), *_lost_keys(card.task, attempt)):
             note(fault)
         for fault in _example_faults(card, card.task.example) if card.task.example else ():
             note(fault)
@@ -45,6 +50,16 @@ def _empty_curves(figures: Sequence[Figure]) -> Iterator[DrillError]:
             if all(map(math.isnan, series.ys)):
                 path = ("plot", index, "curves", number)
                 yield DrillError("This curve has no value anywhere in the plot.", path)
+
+
+def _lost_keys(drill: Drill, attempt: Attempt) -> Iterator[DrillError]:
+    """Answers that count as zero, though they are too small even for a rounding error."""
+    scope = work_out(drill, attempt.values, Budget())
+    for index, part in enumerate(attempt.parts):
+        exact = scope.evaluate(part.tree) if part.value == 0 else 0
+        if isinstance(exact, float) and 0 < abs(exact) < _BELOW_ROUNDING:
+            message = f"{number_text(exact)} counts as zero. Give the part a `unit` to keep it."
+            yield DrillError(message, ("ask", index, "answer"))
 
 
 def _example_faults(card: Card, example: Example) -> Iterator[DrillError]:

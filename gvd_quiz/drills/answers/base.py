@@ -20,6 +20,7 @@ class Reading(Struct, Generic[T], frozen=True):
     value: T
     text: str
     doubt: str = ""  # how else the input could be meant; asked before it is called wrong
+    other: T | None = None  # that other meaning, if known: when it is wrong too, no need to ask
 
 
 class Rules(Struct, frozen=True):
@@ -28,6 +29,7 @@ class Rules(Struct, frozen=True):
     tolerance: Tolerance = Tolerance()
     variables: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
+    unit: str = ""
 
 
 class Answer(ABC, Generic[T]):
@@ -59,6 +61,9 @@ class Answer(ABC, Generic[T]):
     @abstractmethod
     def as_tree(self, value: T) -> Node:
         """What stands in for this answer when it is carried into a later part."""
+
+    def check_key(self, key: T) -> None:
+        """Raises Undefined for a value that a mistake may have, but a right answer may not."""
 
     def is_rough(self, given: T, key: T) -> bool:
         """Whether the answer is the key, rounded too far."""

@@ -2,7 +2,7 @@
 
 import math
 import random
-from functools import cache
+from functools import cache, lru_cache
 
 from gvd_quiz.drills.answers.base import Answer, Reading
 from gvd_quiz.drills.answers.notation import (
@@ -15,7 +15,7 @@ from gvd_quiz.drills.answers.notation import (
 from gvd_quiz.drills.answers.tolerance import ZERO
 from gvd_quiz.drills.errors import ExpressionError, Undefined
 from gvd_quiz.drills.language.display import DIGITS, is_short
-from gvd_quiz.drills.language.evaluator import Scope
+from gvd_quiz.drills.language.evaluator import Budget, Scope
 from gvd_quiz.drills.language.functions import FUNCTIONS
 from gvd_quiz.drills.language.printer import expression_text
 from gvd_quiz.drills.language.tree import Call, Constant, Name, Node, functions_in, names_in, walk
@@ -26,8 +26,10 @@ _POSITIVE_RANGES = ((0.05, 0.95), (0.5, 4.0), (1.0, 30.0))
 _SIGNED_RANGES = ((-0.95, 0.95), (-5.0, 5.0), (-30.0, 30.0))
 _SIGN_MATTERS = {"abs", "sign", "min", "max", "if"}
 _POINTS_PER_RANGE = 8
+_POSITIVE_POINTS = len(_POSITIVE_RANGES) * _POINTS_PER_RANGE
 _FEWEST_POINTS = 4
 _EXACT = 1e-9
+_STEPS = 50_000  # of work on one formula, at all the points together
 
 Point = dict[str, float]
 
@@ -44,7 +46,8 @@ class FormulaAnswer(Answer[Node]):
         for name in functions_in(key) & FUNCTIONS.keys():
             if not FUNCTIONS[name].for_learners:
                 raise ExpressionError(f"A learner could not type {name}(…) of a variable.")
-        if not self._samples(key, scope, signed=False):
+        scope.budget.spend(sum(1 for _ in walk(key)) * _POSITIVE_POINTS)
+        if not self._samples(key, signed=False):
             raise Undefined("The formula has no value at too many of the points that test it.")
         return key
 
@@ -56,24 +59,26 @@ class FormulaAnswer(Answer[Node]):
         except UnknownWord as error:
             known = ", ".join(variables)
             raise ExpressionError(f"“{error.word}” is not known here. Use {known}.") from error
-        values = (_at(point, tree, Scope()) for point in _points(variables, signed=True))
-        if all(value is None for value in values):
+        budget = Budget(_STEPS)
+        if all(_at(point, tree, budget) is None for point in _points(variables, True)):
             raise ExpressionError("That formula has no value. Does it divide by zero?")
         return Reading(tree, expression_text(tree, 15), doubt)
 
     def matches(self, given: Node, key: Node) -> bool:
         signed = bool((functions_in(given) | functions_in(key)) & _SIGN_MATTERS)
-        samples = self._samples(key, Scope(), signed)
+        samples = self._samples(key, signed)
         # Where the key passes through zero, a rounded coefficient is judged by its usual size.
         usual = sorted(abs(value) for _, value in samples)[len(samples) // 4]
         tolerance = self.rules.tolerance
+        values = _values(given, self.rules.variables, signed or samples[-1][0] >= _POSITIVE_POINTS)
+        may_be_rounded = _has_decimals(given)
         compared = 0
         for point, expected in samples:
-            if (value := _at(point, given, Scope())) is None:
+            if (value := values[point]) is None:
                 continue
             scale = max(abs(expected), usual)
-            margin = _EXACT * scale if scale > ZERO else ZERO
-            if _has_decimals(given):
+            margin = _EXACT * scale or ZERO
+            if may_be_rounded:
                 margin += tolerance.amount * (scale if tolerance.relative else 1)
             if abs(value - expected) > margin:
                 return False
@@ -89,15 +94,13 @@ class FormulaAnswer(Answer[Node]):
     def remark(self, given: Node, key: Node) -> str:
         return "The sign is reversed." if self.matches(Call("negative", (given,)), key) else ""
 
-    def _samples(self, key: Node, scope: Scope, signed: bool) -> list[tuple[Point, float]]:
-        """The key's values at the test points; negative points too if it needs them."""
-        values = (
-            (point, _at(point, key, scope)) for point in _points(self.rules.variables, signed)
-        )
+    def _samples(self, key: Node, signed: bool) -> list[tuple[int, float]]:
+        """The key's values by test point; at negative points too if it needs them."""
+        values = enumerate(_values(key, self.rules.variables, signed))
         samples = [(point, value) for point, value in values if value is not None]
         if len(samples) >= _FEWEST_POINTS:
             return samples
-        return [] if signed else self._samples(key, scope, signed=True)
+        return [] if signed else self._samples(key, signed=True)
 
     def _with_values(self, tree: Node, scope: Scope) -> Node:
         """The formula with this attempt's numbers in it."""
@@ -134,9 +137,15 @@ def _has_decimals(tree: Node) -> bool:
     return any(isinstance(each, float) and not same(each, round(each)) for each in numbers)
 
 
-def _at(point: Point, tree: Node, scope: Scope) -> float | None:
+@lru_cache(maxsize=256)  # the key and each mistake are compared with all the others
+def _values(tree: Node, variables: tuple[str, ...], signed: bool) -> list[float | None]:
+    budget = Budget(_STEPS)
+    return [_at(point, tree, budget) for point in _points(variables, signed)]
+
+
+def _at(point: Point, tree: Node, budget: Budget) -> float | None:
     try:
-        value = as_number(Scope(point, scope.budget).evaluate(tree))
+        value = as_number(Scope(point, budget).evaluate(tree))
     except Undefined:
         return None
     return value if math.isfinite(value) else None

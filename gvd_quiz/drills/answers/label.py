@@ -26,7 +26,10 @@ class LabelAnswer(Answer[str]):
     def expected(self, tree: Node, scope: Scope) -> str:
         text = value_text(scope.evaluate(tree))
         if not self.rules.options:
-            raise ExpressionError("An answer in words needs `options` to choose from.")
+            raise ExpressionError(
+                f"The answer is the text “{text}”, so it needs `options`. "
+                "Calculations go under `let`, not `given`."
+            )
         if not (options := self._named(text)):
             raise ExpressionError(f"“{text}” is not {self.form}.")
         return options[0]
@@ -55,9 +58,10 @@ class LabelAnswer(Answer[str]):
         """Case matters only between options that differ in nothing else."""
         if text.strip() in self.rules.options:
             return [text.strip()]
-        word = _folded(text)
-        return [option for option in self.rules.options if _folded(option) == word] or [
-            option for option in self.rules.options if _folded(option) == _SYNONYMS.get(word)
+        word = _folded(text).replace(" ", "")
+        words = {option: _folded(option).replace(" ", "") for option in self.rules.options}
+        return [option for option in words if words[option] == word] or [
+            option for option in words if words[option] == _SYNONYMS.get(word)
         ]
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from gvd_quiz.drills.errors import ExpressionError
 from gvd_quiz.drills.language.functions import BRACKETS_OPTIONAL, FUNCTIONS
@@ -21,30 +21,64 @@ _LATEX = {
     **dict.fromkeys(("left", "right", "big", "Big", "quad", "displaystyle"), " "),
     **dict.fromkeys(("frac", "dfrac", "tfrac"), r"\frac"),
     **dict.fromkeys(("emptyset", "varnothing"), "∅"),
-    **{"cdot": "*", "times": "*", "div": "/", "pm": "±", "approx": "≈", "infty": "∞"},
-    **{"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "lt": "<", "gt": ">", "ne": "≠", "neq": "≠"},
-    **{"cup": "∪", "cap": "∩", "in": "∈", "setminus": "∖"},
+    "cdot": "*",
+    "times": "*",
+    "div": "/",
+    "pm": "±",
+    "approx": "≈",
+    "infty": "∞",
+    "le": "≤",
+    "leq": "≤",
+    "ge": "≥",
+    "geq": "≥",
+    "lt": "<",
+    "gt": ">",
+    "ne": "≠",
+    "neq": "≠",
+    "cup": "∪",
+    "cap": "∩",
+    "in": "∈",
+    "setminus": "∖",
 }
+_TRIG = "sinh?|cosh?|tanh?|sec|csc|cot"
+_BRACKETED = r"\((?:[^()]|\([^()]*\))*\)"
 _REWRITES = (
     (r"^(\$+|\\\()(.*?)(\$+|\\\))$", r"\2"),
     (r"\\(?:text|mathrm|mathbb|operatorname)\{([^{}]*)\}", r" \1 "),
-    (r"\\[,;! ]", " "),
+    (r"\\[,;!]|(?<![R ])\\ |[\u200b-\u200f\u2060\ufeff]", " "),
+    (r"\\frac\s*(\d)(\d)", r"\\frac{\1}{\2}"),
+    (r"sqrt\s*\[3\]", "cbrt"),
+    (r"\b(np|numpy|math)\.(?=[a-z])", ""),
     (r"\\(?=[{}%])", ""),
     (r"_\{(\w+)\}", r"_\1"),
-    (r"\+\s*/\s*-|\+-", "±"),
+    (r"(?i)\+\s*/\s*-|\bplus(\s+or\s+|[-/ ])minus\b", "±"),
+    (r"(^|[=≈])\s*(\+\s*-|-\s*\+)", r"\1±"),
+    (r"(?i)\b(minus|negative)\s+", "-"),
+    (r"(?i)(?<=\d)\s+(out of|over)\s+(?=\d)", "/"),
+    (rf"\b({_TRIG})\s*\^\s*[({{]?-1[)}}]?", r"a\1"),
+    (rf"\b({_TRIG}|ln)\s*\^\s*[({{]?(\d)[)}}]?\s*({_BRACKETED}|{NAME})", r"(\1 \3)^\2"),
     (r"=<", "<="),
     (r"=>", ">="),
     (r"(?i)\s*per\s?cent\b", "%"),
     (r"(?i)\s*deg(rees?)?\b", "°"),
     (r"(?i)^\s*(about|approx(imately|\.)?|roughly)|~=?|≃|≅", "≈"),
     (r"(?i)(?<=\d)\s*(?<!\b0)x\s*(?=10\s*\^)", "*"),
-    (r"(?<=\d)\s*\.{2,}(?!\s*[-\d])|\.+\s*$", ""),
+    (r"(?i)\(\s*(approx\w*\.?|rounded|(to )?\d\s*(s\.?f|d\.?p)\.?)\s*\)", ""),
+    (r"(?<=\d)\s*\.{2,}(?!\s*[-\d])|[.,;?]+\s*$", ""),
 )
 _WORDS = {
     **{name: name for name, function in FUNCTIONS.items() if function.for_learners},
     **{name: name for name in ("pi", "e", "inf", "or", "and", "not")},
-    **{"arcsin": "asin", "arccos": "acos", "arctan": "atan", "binom": "choose"},
-    **{"infinity": "inf", "infty": "inf", "oo": "inf", "Phi": "normal_cdf"},
+    "arcsin": "asin",
+    "arccos": "acos",
+    "arctan": "atan",
+    "binom": "choose",
+    "cosec": "csc",
+    "loge": "ln",
+    "infinity": "inf",
+    "infty": "inf",
+    "oo": "inf",
+    "Phi": "normal_cdf",
 }
 _BARE = "|".join(sorted(BRACKETS_OPTIONAL))
 _SIMPLE = rf"(?>{NUMBER}|{NAME})"
@@ -58,6 +92,7 @@ _DOUBTS = (
         rf"\b(?:{_BARE})\s+{_SIMPLE}(?:\s*\^|(?!\s*(?:{_BARE})\b){_NEXT_FACTOR})",
         "Add brackets to show what the function applies to: ln(2x) or ln(2)x.",
     ),
+    (r"\d\s+e\s*[-+]?\d|\d e\s*$", "Write a power of ten as 2e-9, and a multiple of e as 2*e."),
     (r"\blog\b", "“log” could mean two things. Write ln or log10."),
 )
 
@@ -70,13 +105,20 @@ def tidy(typed: str) -> str:
     text = re.sub("[⁰¹²³⁴-⁹⁺⁻]+", lambda found: f"^({found[0].translate(_RAISED)})", typed.strip())
     text = re.sub(r"(\d?)\s*([¼-¾⅐-⅞])", lambda found: f"({found[1] or 0}+ {found[2]})", text)
     text = unicodedata.normalize("NFKC", text)
+    if found := re.fullmatch(r"([-−]?[1-9]\d*)·(\d+)", text):
+        raise ExpressionError(f"Type {found[1]}.{found[2]} or {found[1]}*{found[2]}.")
+    text = re.sub(r"(?<![\d.])0·(?=\d)", "0.", text)  # the raised decimal point
     text = re.sub(r"\\([A-Za-z]+)", _latex_command, text)
-    text = plain_symbols(text)
-    for pattern, replacement in _REWRITES:
-        text = re.sub(pattern, replacement, text)
-    if not text.strip():
+    text = rewritten(plain_symbols(text), _REWRITES)
+    if not text:
         raise ExpressionError("Type an answer.")
-    return text.strip()
+    return text
+
+
+def rewritten(text: str, rewrites: Iterable[tuple[str, str]], flags: int = 0) -> str:
+    for pattern, replacement in rewrites:
+        text = re.sub(pattern, replacement, text, flags=flags).strip()
+    return text
 
 
 def _latex_command(found: re.Match[str]) -> str:
@@ -89,7 +131,8 @@ def _latex_command(found: re.Match[str]) -> str:
 def last_step(text: str) -> str:
     """The end of `P(spam) = 0.32/0.38 ≈ 0.842`."""
     *steps, last = re.split(r"(?<![<>!])[=≈]+", text)
-    if any(re.search(rf"\b(or|and)\b|[,;]\s*{NAME}\s*$", step) for step in steps[1:]):
+    another = rf"\b(or|and)\b|[,;]\s*{NAME}\s*$"
+    if re.search(r"\b(or|and)\b", last) or any(re.search(another, step) for step in steps[1:]):
         raise ExpressionError("Give just one answer.")
     return last.strip()
 
@@ -125,10 +168,12 @@ def parse_typed(text: str, variables: Mapping[str, str] | None = None) -> tuple[
     if "x" not in vocabulary:
         text = re.sub(r"(?<=[\d)])(?<!^0)\s*[xX]\s*(?=[\d(.])", "*", text)
     text = re.sub(
-        rf"{NUMBER}|({NAME})",
+        rf"\\frac|{NUMBER}|({NAME})",
         lambda found: _known_words(found[1], vocabulary) if found[1] else found[0],
         text,
     )
+    if re.search(r"sqrt\s*\[[^]]*\]\s*\{", text):
+        raise ExpressionError("Write that root as a power, as in 16^(1/4).")
     grouped = 1
     while grouped:  # square and curly brackets around one thing only group it
         text, grouped = re.subn(r"\[([^][{},;]+)\]|\{([^][{},;]+)\}", r"(\1\2)", text)

@@ -9,11 +9,11 @@ from gvd_quiz.drills.answers.notation import (
     NOTHING,
     decimal_commas,
     parse_typed,
+    rewritten,
     takes_commas,
     tidy,
 )
 from gvd_quiz.drills.answers.number import READING_DIGITS
-from gvd_quiz.drills.answers.tolerance import ZERO
 from gvd_quiz.drills.errors import ExpressionError
 from gvd_quiz.drills.language.display import value_text
 from gvd_quiz.drills.language.evaluator import Scope
@@ -21,8 +21,16 @@ from gvd_quiz.drills.language.parser import NAME, NUMBER
 from gvd_quiz.drills.language.tree import Call, Node
 from gvd_quiz.drills.language.values import Points, as_points
 
-# `x =`, `x₂ ≈`, `x_{1,2} =` or `x ∈`, at the start of a member.
-_LABEL = rf"(?i)(^|[,;{{]|\bor\b|\band\b)\s*(?:{NAME}(?:\{{1,2\}}|,2|\*)?\s*(?:[=≈∈]|\bin\b)|≈)"
+_START = r"(^|[,;{]|\bor\b|\band\b)\s*"  # of a member
+_REWRITES = (
+    (r"^at\s|\bat(?=\s+x)", ""),
+    (r"\+-|-\+", "±"),
+    (r"^\|\s*[a-z]\s*\|\s*[=≈](.+)", r"±(\1)"),
+    (rf"(?<=[\d)])\s+(?={NAME}\s*[=≈])", "; "),
+    (rf"{_START}(?:{NAME}(?:\{{1,2\}}|,2|\*)?\s*(?:[=≈∈]|\bin\b)|≈)", r"\1 "),  # x₂ ≈, x ∈
+    (rf"{_START}(?:(?!\bor\b|\band\b)[^,;{{])*[=≈]", r"\1 "),  # the working before a result
+    (r",?\s*(&|\band\b)", " and "),
+)
 _SPACED_NUMBERS = rf"[-+]?{NUMBER}(?:\s+[-+]?{NUMBER})+"
 _OTHER_SEPARATOR = r"(?i)[;±]|,\s|\b(or|and)\b"
 
@@ -33,19 +41,27 @@ class SetAnswer(NumericAnswer[Points]):
         return f"numbers with commas between, or none; {self.rules.tolerance.wanted}"
 
     def expected(self, tree: Node, scope: Scope) -> Points:
-        return Points.of(0.0 if abs(each) <= ZERO else each for each in _members(tree, scope))
+        return Points.of(map(self.rules.tolerance.cleaned, _members(tree, scope)))
 
     def read(self, typed: str) -> Reading[Points]:
-        text = re.sub(_LABEL, r"\1 ", tidy(typed)).strip()
+        text = rewritten(tidy(typed), _REWRITES, re.IGNORECASE)
         if NOTHING.fullmatch(text):
             return Reading(Points(), "none")
-        text, comma_doubt = _separated(re.sub(r",?\s*(&|\band\b)", " and ", text))
+        if re.search("[<>]", text):
+            raise ExpressionError("Give the numbers themselves, such as -1, 2.5.")
+        text, doubt = _separated(text)
+        if found := re.fullmatch(r"([-+]?\d+),(\d+)", text):
+            meant = Points((float(f"{found[1]}.{found[2]}"),))
+            return Reading(*self._read_members(text)[:2], doubt, meant)
+        points, shown, other_doubt = self._read_members(text)
+        return Reading(points, shown, doubt or other_doubt)
+
+    def _read_members(self, text: str) -> tuple[Points, str, str]:
         tree, doubt = parse_typed(text)
         points = Points.of(_members(tree, Scope()))
         if any(map(math.isinf, points.members)):
             raise ExpressionError("Give finite numbers, such as -1, 2.5.")
-        shown = value_text(points.members, READING_DIGITS)
-        return Reading(points, f"{{{shown}}}", doubt or comma_doubt)
+        return points, f"{{{value_text(points.members, READING_DIGITS)}}}", doubt
 
     def numbers(self, value: Points) -> tuple[float, ...]:
         return value.members

@@ -4,7 +4,7 @@ import re
 from functools import reduce
 
 from gvd_quiz.drills.answers.base import NumericAnswer, Reading
-from gvd_quiz.drills.answers.notation import NOTHING, decimal_commas, parse_typed, tidy
+from gvd_quiz.drills.answers.notation import NOTHING, decimal_commas, parse_typed, rewritten, tidy
 from gvd_quiz.drills.answers.number import READING_DIGITS
 from gvd_quiz.drills.errors import ExpressionError
 from gvd_quiz.drills.language.display import value_text
@@ -22,7 +22,11 @@ _REWRITES = (
     (r"(^|\bor\b)\s*[a-z]\s*(?:∈|=|\bin\b|\bis\b)", r"\1"),
     (r"^\s*R\s*[\\∖-]|^\s*(?:x\s+)?outside(?: of)?|^\s*x\s*∉", "not "),
     (r"(?:x\s+)?between\s(.+?)\sand\s(.+?)(?=\sor\s|$)", r"(\1; \2)"),
-    (r"(?<![a-z])(?:u|union)(?![a-z])|\|\|", " or "),
+    (r"^(?:from\s)?(.+?)(?:\sto\s|\.\.)(.+)$", r"(\1; \2)"),
+    (r"(?<![a-z])(?:u|union)(?![a-z])|\|\||(?<=\d)\s+\|\s+(?=x)", " or "),
+    (r"\b(?:below|under|(?:less|smaller) than)\b", "<"),
+    (r"\b(?:above|over|(?:greater|more|larger) than)\b", ">"),
+    (r"(^|\bor\b|\band\b)\s*(?=[<>])", r"\1 x "),
     (r"&+", " and "),
     (r",\s*(?=or\b|and\b)", " "),
     (r"(^|\bor\b)\s*\]", r"\1("),  # French ]a, b[
@@ -40,9 +44,7 @@ class RegionAnswer(NumericAnswer[Region]):
         return as_region(scope.evaluate(tree))
 
     def read(self, typed: str) -> Reading[Region]:
-        text = tidy(typed)
-        for pattern, replacement in _REWRITES:
-            text = re.sub(pattern, replacement, text, flags=re.IGNORECASE).strip()
+        text = rewritten(tidy(typed), _REWRITES, re.IGNORECASE)
         if NOTHING.fullmatch(text) or _EVERYTHING.fullmatch(text):
             region, doubt = Region() if NOTHING.fullmatch(text) else EVERYWHERE, ""
         else:
@@ -56,7 +58,11 @@ class RegionAnswer(NumericAnswer[Region]):
         return value.ends
 
     def remark(self, given: Region, key: Region) -> str:
-        return "That is everything outside the region." if self.matches(~given, key) else ""
+        if self.matches(~given, key):
+            return "That is everything outside the region."
+        pieces = [Region((interval,)) for interval in key.intervals]
+        is_piece = any(self.matches(given, piece) for piece in pieces)
+        return "That is right as far as it goes, but there is more." if is_piece else ""
 
 
 def _region(text: str) -> tuple[Region, str]:

@@ -11,6 +11,7 @@ from gvd_quiz.drills.answers.label import YES_OR_NO, LabelAnswer
 from gvd_quiz.drills.answers.number import NumberAnswer, ProbabilityAnswer
 from gvd_quiz.drills.answers.points import SetAnswer
 from gvd_quiz.drills.answers.region import RegionAnswer
+from gvd_quiz.drills.errors import ExpressionError
 from gvd_quiz.drills.language.evaluator import Scope
 from gvd_quiz.drills.language.values import Points, Probability, Region
 
@@ -39,4 +40,9 @@ def answer_type(part: Part, rules: Rules, scope: Scope) -> Answer[Any]:
         name = name or _TYPE_OF_VALUE.get(type(value), "number")
         if isinstance(value, bool):
             rules = replace(rules, options=YES_OR_NO)
+    if part.unit:
+        if name != "number":
+            raise ExpressionError(f"Only a number can have a `unit`, and this is a {name}.")
+        # 1e-19 J is no rounding error.
+        rules = replace(rules, tolerance=replace(rules.tolerance, zero=0))
     return ANSWER_TYPES[name](rules)

@@ -17,6 +17,7 @@ _EDGE = 1e-12  # keeps an answer exactly on the edge inside it
 class Tolerance(Struct, frozen=True):
     amount: float = 0.01
     relative: bool = True
+    zero: float = ZERO
 
     @classmethod
     def written(cls, text: str) -> "Tolerance":
@@ -31,9 +32,12 @@ class Tolerance(Struct, frozen=True):
         if math.isinf(given) or math.isinf(key):
             return given == key
         margin = self.amount * abs(key) if self.relative else self.amount
-        if abs(key) <= ZERO:
-            return abs(given) <= max(margin, ZERO)
+        if abs(key) <= self.zero:
+            return abs(given) <= max(margin, self.zero)
         return abs(given - key) <= margin + _EDGE * abs(key)
+
+    def cleaned(self, key: float) -> float:
+        return 0.0 if abs(key) <= self.zero else key
 
     @property
     def wanted(self) -> str:
@@ -47,7 +51,7 @@ class Tolerance(Struct, frozen=True):
 
 def is_rounding(given: float, key: float) -> bool:
     """Whether `given` is the key to two or more significant digits, halves going either way."""
-    return any(
+    return math.isclose(given, key, rel_tol=0.06) and any(
         given == float(significant(key, digits, rounding))
         for digits in range(2, 15)
         for rounding in (ROUND_HALF_UP, ROUND_HALF_DOWN)

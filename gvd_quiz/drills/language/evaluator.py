@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from difflib import get_close_matches
+from textwrap import shorten
 
 from msgspec import Struct, field
 
@@ -11,9 +12,11 @@ from gvd_quiz.drills.language.display import value_text
 from gvd_quiz.drills.language.functions import FUNCTIONS
 from gvd_quiz.drills.language.operators import OPERATORS, Operation
 from gvd_quiz.drills.language.parser import parse
+from gvd_quiz.drills.language.printer import expression_text
 from gvd_quiz.drills.language.tree import Call, Constant, Name, Node, names_in
 from gvd_quiz.drills.language.values import (
     EVERYWHERE,
+    MAX_SIZE,
     Points,
     Region,
     Value,
@@ -22,7 +25,6 @@ from gvd_quiz.drills.language.values import (
     size,
 )
 
-MAX_SIZE = 2000
 MAX_STEPS = 1_000_000
 UNKNOWN = "x"  # what an inequality describes, and what a curve is a function of
 CONSTANTS: dict[str, Value] = {
@@ -96,7 +98,7 @@ class Scope(Struct, frozen=True):
         return UNKNOWN not in self.values and UNKNOWN in names_in(tree)
 
     def _solve(self, sign: str, left: Node, right: Node) -> Region:
-        """Where an inequality holds that has x, |x| or |x - c| alone on one side."""
+        """Where an inequality holds that has x, x², |x| or |x - c| alone on one side."""
         if self._has_unknown(right):
             sign, left, right = _REVERSED[sign], right, left
         unsolved = ExpressionError(f"Put {UNKNOWN} alone on one side, as in {UNKNOWN} < 2.")
@@ -108,9 +110,10 @@ class Scope(Struct, frozen=True):
                 centre, low = 0.0, -math.inf
             case Call("abs", (Name(),)):
                 centre, low = 0.0, -bound
-            case Call("abs", (Call("+" | "-" as step, (Name(), shift)),)) if not self._has_unknown(
-                shift
-            ):
+            case Call("^", (Name(), Constant(2))):
+                bound = math.sqrt(max(bound, 0))
+                centre, low = 0.0, -bound
+            case Call("abs", (Call("+" | "-" as step, (Name("x"), shift)),)):
                 centre, low = as_number(self.evaluate(shift)) * (1 if step == "-" else -1), -bound
             case _:
                 raise unsolved
@@ -119,7 +122,8 @@ class Scope(Struct, frozen=True):
 
     def _apply(self, name: str, arguments: tuple[Value, ...]) -> Value:
         operation = OPERATORS.get(name) or _function(name, len(arguments))
-        self.budget.spend(_within_limit(arguments))
+        cost = FUNCTIONS[name].cost if name in FUNCTIONS else 1
+        self.budget.spend(cost * _within_limit(arguments))
         try:
             result = operation(*arguments)
             _check_finite(result, arguments)
@@ -164,4 +168,5 @@ def _no_value(name: str, arguments: tuple[Value, ...], error: ValueError) -> str
     if name in OPERATORS:
         return f"“{name}” has no value for {' and '.join(map(value_text, arguments))}."
     reason = "" if FUNCTIONS[name].for_learners else f": {error}"
-    return f"{name}({value_text(arguments)}) has no value{reason}."
+    call = expression_text(Call(name, tuple(map(Constant, arguments))))
+    return f"{shorten(call, 120, placeholder=' …)')} has no value{reason}."

@@ -2,6 +2,7 @@
 
 import math
 import statistics
+import sys
 from collections.abc import Callable
 from decimal import ROUND_HALF_UP
 
@@ -13,6 +14,7 @@ from gvd_quiz.drills.errors import ExpressionError
 from gvd_quiz.drills.language.display import decimal, polynomial_text, value_text
 from gvd_quiz.drills.language.operators import Operation, aligned, elementwise, factorial, whole
 from gvd_quiz.drills.language.values import (
+    MAX_SIZE,
     Points,
     Probability,
     Region,
@@ -23,7 +25,7 @@ from gvd_quiz.drills.language.values import (
 )
 
 MAX_DEGREE = 20
-MAX_COMBINED = 10_000
+_LOG_OF_LARGEST = math.log(sys.float_info.max)
 _ANY_NUMBER = range(1, 1000)
 
 
@@ -31,6 +33,7 @@ class Function(Struct, frozen=True):
     apply: Operation
     arities: tuple[int, ...] | range = (1,)
     for_learners: bool = True
+    cost: int = 1  # steps of the budget for each item of its arguments
 
 
 def _numbers(value: Value) -> list[float]:
@@ -57,9 +60,18 @@ def _round(number: float, places: float = 0) -> float:
 
 
 def _choose(total: float, chosen: float) -> float:
-    if total > MAX_COMBINED:
+    fewer = min(chosen, total - chosen)
+    if fewer > 0 and fewer * math.log(total / fewer) > _LOG_OF_LARGEST:  # a lower bound
         raise OverflowError
     return math.comb(whole(total), whole(chosen))
+
+
+def _wave(function: Callable[[float], float]) -> Callable[[float], float]:
+    """Sine or cosine, exactly zero where it is on paper."""
+    return lambda angle: 0.0 if abs(function(angle)) < 1e-15 * abs(angle) else function(angle)
+
+
+_sin, _cos = _wave(math.sin), _wave(math.cos)
 
 
 def _sigmoid(number: float) -> float:
@@ -79,6 +91,11 @@ def _normal_quantile(share: float, mean: float = 0, variance: float = 1) -> floa
     return statistics.NormalDist(mean, math.sqrt(variance)).inv_cdf(share)
 
 
+def _deviation(numbers: list[float], freedom: int) -> float:
+    mean = statistics.fmean(numbers)
+    return math.sqrt(math.fsum((number - mean) ** 2 for number in numbers) / freedom)
+
+
 def _dot(left: Value, right: Value) -> float:
     return math.fsum(
         as_number(a) * as_number(b) for a, b in aligned((as_list(left), as_list(right)))
@@ -87,15 +104,15 @@ def _dot(left: Value, right: Value) -> float:
 
 def _range(first: Value, last: Value) -> Value:
     start, stop = whole(as_number(first)), whole(as_number(last))
-    if stop - start > MAX_COMBINED:
-        raise OverflowError
-    return tuple(map(float, range(start, stop + 1)))
+    return tuple(map(float, range(start, stop + 1)[: MAX_SIZE + 1]))  # enough to be refused
 
 
 def _roots(*items: Value) -> Points:
     coefficients = _numbers(items[0] if len(items) == 1 else items)
     if len(coefficients) > MAX_DEGREE + 1:
         raise ExpressionError(f"A polynomial can have degree {MAX_DEGREE} at most.")
+    if not any(coefficients) or not all(map(math.isfinite, coefficients)):
+        raise ValueError("the coefficients must be finite and not all zero")
 
     def is_root(x: float) -> bool:
         terms = np.polyval(np.abs(coefficients), abs(x))
@@ -138,15 +155,21 @@ _OF_ONE_NUMBER: dict[str, Callable[[float], float]] = {
     "log": math.log,
     "log2": math.log2,
     "log10": math.log10,
-    "sin": math.sin,
-    "cos": math.cos,
-    "tan": math.tan,
+    "sin": _sin,
+    "cos": _cos,
+    "tan": lambda angle: _sin(angle) / _cos(angle),
+    "sec": lambda angle: 1 / _cos(angle),
+    "csc": lambda angle: 1 / _sin(angle),
+    "cot": lambda angle: _cos(angle) / _sin(angle),
     "asin": math.asin,
     "acos": math.acos,
     "atan": math.atan,
     "sinh": math.sinh,
     "cosh": math.cosh,
     "tanh": math.tanh,
+    "asinh": math.asinh,
+    "acosh": math.acosh,
+    "atanh": math.atanh,
     "abs": abs,
 }
 BRACKETS_OPTIONAL = frozenset(_OF_ONE_NUMBER)
@@ -161,7 +184,7 @@ FUNCTIONS: dict[str, Function] = {
     "mod": Function(elementwise(lambda left, right: left % right), (2,)),
     "gcd": Function(elementwise(lambda left, right: math.gcd(whole(left), whole(right))), (2,)),
     "factorial": Function(elementwise(factorial)),
-    "choose": Function(elementwise(_choose), (2,)),
+    "choose": Function(elementwise(_choose), (2,), cost=10),
     "sigmoid": Function(elementwise(_sigmoid)),
     "normal_pdf": Function(elementwise(_normal_pdf), (1, 3)),
     "normal_cdf": Function(elementwise(_normal_cdf), (1, 3)),
@@ -172,6 +195,9 @@ FUNCTIONS: dict[str, Function] = {
     "max": _summary(max),
     "mean": _summary(statistics.fmean),
     "median": _summary(statistics.median),
+    "stdev": _summary(lambda numbers: _deviation(numbers, len(numbers) - 1)),
+    "pstdev": _summary(lambda numbers: _deviation(numbers, len(numbers))),
+    "sort": Function(lambda items: tuple(sorted(_numbers(items)))),
     "dot": Function(_dot, (2,)),
     "len": Function(lambda items: float(len(as_list(items)))),
     "range": Function(_range, (2,)),
@@ -182,8 +208,8 @@ FUNCTIONS: dict[str, Function] = {
     "join": Function(_join, (2,), for_learners=False),
     "lines": Function(_lines, _ANY_NUMBER, for_learners=False),
     "polynomial": Function(_polynomial, _ANY_NUMBER, for_learners=False),
-    "roots": Function(_roots, _ANY_NUMBER, for_learners=False),
-    "posterior": Function(_posterior, (2,), for_learners=False),
+    "roots": Function(_roots, _ANY_NUMBER, for_learners=False, cost=50),
+    "posterior": Function(_posterior, (2,), for_learners=False, cost=5),
     "thresholds": _of_model(lambda *model: Points.of(solver.thresholds(*model)), 5),
     "decision_region": _of_model(lambda *model: Region.of(solver.decision_region(*model)), 6),
     "logistic_weights": _of_model(lambda *model: tuple(solver.logistic_weights(*model)), 4),

@@ -20,6 +20,7 @@ from gvd_quiz.drills.language.values import (
 
 Operation = Callable[..., Value]
 
+MAX_NESTING = 4
 _LARGEST_FACTORIAL = 170  # the next is beyond a float
 
 
@@ -70,14 +71,23 @@ def _operand(value: Value) -> float:
 
 def _add(left: float, right: float) -> float:
     """Terms that cancel give exactly zero, as they do on paper."""
-    return (
-        0.0 if math.isclose(left, -right, rel_tol=1e-15) and math.isfinite(left) else left + right
-    )
+    cancel = math.isfinite(left) and math.isclose(left, -right, rel_tol=1e-14)
+    return 0.0 if cancel else left + right
 
 
 def _plus_or_minus(centre: Value, spread: Value) -> Points:
     middle, half = as_number(centre), as_number(spread)
     return Points.of((_add(middle, -half), _add(middle, half)))
+
+
+def _list(*items: Value) -> Value:
+    if _nesting(items) > MAX_NESTING:
+        raise ExpressionError(f"Lists can nest at most {MAX_NESTING} deep.")
+    return items
+
+
+def _nesting(value: Value) -> int:
+    return 1 + max(map(_nesting, value), default=0) if isinstance(value, tuple) else 0
 
 
 def _index(items: Value, position: Value) -> Value:
@@ -125,7 +135,7 @@ OPERATORS: dict[str, Operation] = {
     "and": partial(_join_regions, operator.and_),
     "or": partial(_join_regions, operator.or_),
     "not": lambda value: not value if isinstance(value, bool) else ~as_region(value),
-    "list": lambda *items: items,
+    "list": _list,
     "set": lambda *items: as_points(items),
     "interval": lambda low, high: as_region((low, high)),
     "index": _index,

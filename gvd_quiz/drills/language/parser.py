@@ -85,7 +85,7 @@ def parse(text: str) -> Node:
     try:
         for token in _tokens(text):
             parser.feed_token(token)
-        return _node(parser.feed_eof(), depth=0)
+        return _node(parser.feed_token(Token("$END", "")), depth=0)
     except UnexpectedCharacters as error:
         sign = f"“{error.char}”" if error.char.isprintable() else "An invisible character"
         raise ExpressionError(f"{sign} has no meaning here.") from error
@@ -121,6 +121,8 @@ def _tokens(text: str) -> Iterator[Token]:
             kind = "_INDEX"
         elif kind == previous == "NUMBER":
             raise ExpressionError("Two numbers need a sign between them, such as + or *.")
+        elif token == "%" and following in ("NUMBER", "NAME", "LPAR"):
+            raise ExpressionError("“%” means per cent. Write mod(a, b) for a remainder.")
         previous = kind
         yield Token(kind, str(token))
 

@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from gvd_quiz.drills.errors import ExpressionError
 
+MAX_SIZE = 2000
+
 Interval = tuple[float, float]
 
 

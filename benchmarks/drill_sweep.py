@@ -1,0 +1,74 @@
+"""Tries every bundled drill with many seeds, and fails on any fault.
+
+python benchmarks/drill_sweep.py [SEEDS]
+"""
+
+import math
+import random
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from gvd_quiz.cards import Card
+from gvd_quiz.deckfile.loader import load_deck
+from gvd_quiz.drills.attempt import Attempt, draw
+from gvd_quiz.verdict import Outcome
+
+DECK = Path(__file__).parent.parent / "decks" / "gvd.yaml"
+FEWEST_VARIANTS = 200
+_UNNATURAL = re.compile(r"<<|\b(nan|inf)\b|\.\d{9}|[-−+] ?[-−]\d|[-−]0(?![.\d])|\d\.0(?![\d])")
+
+
+def bundled_drills() -> list[Card]:
+    return [card for card in load_deck(DECK).cards if card.kind == "drill"]
+
+
+def faults(attempt: Attempt) -> Iterator[str]:
+    texts = [attempt.text, attempt.hint, attempt.solution]
+    keys = [part.key for part in attempt.parts]
+    for index, part in enumerate(attempt.parts):
+        texts += [part.prompt, part.key, *(mistake.say for mistake in part.mistakes)]
+        if attempt.mark(index, part.key, keys[:index], exam=True).outcome is not Outcome.RIGHT:
+            yield f"the key {part.key} is not marked right"
+        for mistake in part.mistakes:
+            verdict = attempt.mark(index, mistake.typed, keys[:index])
+            if (verdict.outcome, verdict.message) != (Outcome.WRONG, mistake.say):
+                yield f"{mistake.typed} ({mistake.name}) gets {verdict}"
+    for text in texts:
+        if found := _UNNATURAL.search(text):
+            yield f"“{found[0]}” in {text!r}"
+    for figure in attempt.figures():
+        if any(math.isnan(y) for series in figure.series for y in series.ys):
+            yield f"a curve of “{figure.title}” is undefined"
+        if not figure.rules:
+            yield f"the threshold lies outside “{figure.title}”"
+
+
+def sweep(card: Card, seeds: int) -> tuple[list[str], int, int]:
+    """The faults, the number of variants that differ in their numbers, and the mistakes tried."""
+    found: list[str] = []
+    variants = set()
+    mistakes = 0
+    for seed in range(seeds):
+        attempt = draw(card, random.Random(seed), lambda error: found.append(str(error)))
+        found += (f"seed {seed}: {fault}" for fault in faults(attempt))
+        variants.add(tuple(re.findall(r"[-−]?[\d.]*\d", attempt.text)))
+        mistakes += sum(len(part.mistakes) for part in attempt.parts)
+    return found, len(variants), mistakes
+
+
+def main(seeds: int) -> int:
+    print(f"{'drill':26} {'seeds':>6} {'variants':>9} {'mistakes tried':>15} {'faults':>7}")
+    failed = False
+    for card in bundled_drills():
+        found, variants, mistakes = sweep(card, seeds)
+        print(f"{card.id:26} {seeds:6} {variants:9} {mistakes:15} {len(found):7}", flush=True)
+        for fault in found[:5]:
+            print(f"  {fault}")
+        failed |= bool(found) or (seeds >= 1000 and variants < FEWEST_VARIANTS)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 1000))
