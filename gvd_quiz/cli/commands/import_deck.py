@@ -1,0 +1,117 @@
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from gvd_quiz.cli.opening import open_collection
+from gvd_quiz.cli.output import say, warn
+from gvd_quiz.cli.progress_bar import ProgressBar
+from gvd_quiz.errors import UserError
+from gvd_quiz.study.words import counted
+
+if TYPE_CHECKING:
+    from gvd_quiz.exchange.importing import Outcome
+
+_PATH = click.Path(path_type=Path)
+_MISSING_MEDIA_SHOWN = 10
+
+
+@click.command("import")
+@click.argument("file", type=_PATH)
+@click.option("-o", "--output", type=_PATH, metavar="DECK.yaml", help="Write the deck here.")
+@click.option("--force", is_flag=True, help="Replace a deck that has other content.")
+@click.option(
+    "--separator", metavar="TEXT", help="Tables: what parts the cells, such as tab or ---."
+)
+@click.option(
+    "--card-separator", metavar="TEXT", help="Tables: what parts the cards, if not lines."
+)
+@click.option("--header/--no-header", default=None, help="Tables: whether a row names the columns.")
+@click.option("--question", metavar="COLUMN", help="Tables: a heading, or a number from 1.")
+@click.option("--answer", metavar="COLUMN", help="Tables: likewise.")
+@click.option("--hint", metavar="COLUMN", help="Tables: likewise.")
+@click.option("--why", metavar="COLUMN", help="Tables: likewise.")
+@click.option("--tags", metavar="COLUMN", help="Tables: likewise.")
+@click.option("--reverse", is_flag=True, help="Tables: ask each card both ways.")
+@click.option(
+    "--markup",
+    type=click.Choice(("plain", "markdown", "html"), case_sensitive=False),
+    help="Tables: how the cells are written.",
+)
+def command(
+    file: Path,
+    output: Path | None,
+    force: bool,
+    separator: str | None,
+    card_separator: str | None,
+    header: bool | None,
+    reverse: bool,
+    markup: str | None,
+    **columns: str | None,
+) -> None:
+    """Bring in cards from Anki, Obsidian or a table, with their schedules.
+
+    FILE is an .apkg or .colpkg, an Obsidian note or vault, or a .csv, .tsv or .txt table. The deck
+    goes into your deck folder, unless -o names a place.
+    """
+    from gvd_quiz.exchange.importing import Importer
+    from gvd_quiz.exchange.incoming import Request, TableOptions
+
+    chosen = {role: name for role, name in columns.items() if name}
+    table = TableOptions(separator, card_separator, header, chosen, markup, reverse)
+    collection = open_collection()
+    importer = Importer(
+        collection.library, collection.log, collection.transaction, collection.now()
+    )
+    with ProgressBar() as bar:
+        starts_at = collection.settings.day_starts_at
+        request = Request(day_starts_at=starts_at, table=table, progress=bar.report)
+        outcome = importer.run(file, output, request, force)
+    for line in outcome.haul.remarks:
+        say(line)
+    for line in _losses(outcome):
+        warn(line)
+    if not outcome.cards and not outcome.elsewhere:
+        raise UserError(f"{file}: no cards were found in it, so nothing was imported.")
+    for line in _summary(outcome, file):
+        say(line)
+
+
+def _losses(outcome: "Outcome") -> Iterator[str]:
+    for each in outcome.haul.left_out:
+        words = " ".join(each.text[:500].split())
+        excerpt = words if len(words) <= 50 else words[:49] + "…"
+        yield f"{each.place}: left out, because {each.reason}" + (f": {excerpt}" if words else ".")
+    if missing := outcome.haul.media.missing:
+        names = ", ".join(name[:100] for name in missing[:_MISSING_MEDIA_SHOWN])
+        more = " and others" * (len(missing) > _MISSING_MEDIA_SHOWN)
+        yield (
+            f"The source lacks {counted(len(missing), 'media file')} ({names}{more}). "
+            f"The cards look in {outcome.path.with_name(outcome.haul.media.folder)}."
+        )
+
+
+def _summary(outcome: "Outcome", file: Path) -> Iterator[str]:
+    for deck, held in outcome.elsewhere:
+        update = shlex.join(("gvd-quiz", "import", str(file), "-o", deck.path, "--force"))
+        yield f"The deck '{deck.id}' already has {counted(held, 'card')} of these."
+        yield f"To replace that deck and keep its progress: {update}"
+    cards = counted(outcome.cards, "card")
+    if not outcome.joined:
+        written = f"Wrote {cards} to {outcome.path}, but did not add it to your library."
+        yield written if outcome.cards else "Nothing was imported."
+        return
+    left_out = f" ({len(outcome.haul.left_out):,} left out)" * bool(outcome.haul.left_out)
+    if outcome.was_there:
+        yield f"Already imported: {cards}{left_out} in {outcome.path}"
+    else:
+        yield f"Imported {cards}{left_out} into {outcome.path}"
+    if outcome.new_events:
+        yield f"Brought the schedule of {counted(outcome.scheduled, 'card')}."
+    if outcome.studied_here:
+        yield f"Kept the progress made here on {counted(outcome.studied_here, 'card')}."
+    if media := outcome.haul.media.files:
+        yield f"With {counted(len(media), 'media file')} in {outcome.haul.media.folder}, beside it."
+    yield f"Study it with: gvd-quiz review {shlex.quote(outcome.deck_id)}"

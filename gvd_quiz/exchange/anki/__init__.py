@@ -1,0 +1,1 @@
+"""Anki packages: reading them with their history, and writing them."""

@@ -1,0 +1,78 @@
+"""The two faces of an Anki card, as a question and an answer that does not repeat it."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from gvd_quiz.exchange.anki.database import Template
+from gvd_quiz.exchange.anki.gaps import HAS_GAP, as_our_gaps
+from gvd_quiz.exchange.anki.template import fill
+from gvd_quiz.exchange.incoming import FORWARD, REVERSE, Note, Unusable
+from gvd_quiz.exchange.markup.from_html import html_to_markdown
+from gvd_quiz.exchange.media import Media
+
+_LEADING_HTML_RULE = re.compile(r"\s*<hr\b[^<>]*>", re.IGNORECASE)
+_LEADING_RULE = re.compile(r"\s*(?:---(?:\n\s*|$))*")
+
+
+def shown_by(template: Template, fields: Mapping[str, str], is_cloze: bool, media: Media) -> Note:
+    front = fill(template.question, fields, is_front=True)
+    if "::image-occlusion:" in front.html:
+        raise Unusable("it hides part of an image, which a terminal cannot show")
+    back = fill(template.answer, fields, is_front=False).html
+    if rule := _LEADING_HTML_RULE.match(back):  # spares most cards the HTML parser
+        back = back[rule.end() :]
+    question = html_to_markdown(front.html, media)
+    answer = html_to_markdown(back, media)
+    hint = "\n".join(filter(None, (html_to_markdown(each, media) for each in front.hints)))
+    if is_cloze:
+        return Note(
+            "", as_our_gaps(question), is_cloze=True, hint=hint, why=_extra(question, answer)
+        )
+    answer = _after(question, answer)
+    typed = html_to_markdown(front.typed, media)
+    if typed and "\n" not in typed and f"{answer}\n".startswith(f"{typed}\n"):
+        return Note("", question, typed, type_in=True, hint=hint, why=_after(typed, f"{answer}\n"))
+    return Note("", question, answer, hint=hint)
+
+
+def with_reversed_joined(notes: list[Note]) -> list[Note]:
+    """The cards of one Anki note, the first two as one entry if they mirror each other."""
+    if len(notes) < 2:
+        return notes
+    first, second, *others = notes
+    why = _after(second.question, f"{first.answer}\n")
+    mirrored = (
+        f"{first.answer}\n".startswith(f"{second.question}\n")
+        and f"{second.answer}\n".startswith(f"{first.question}\n")
+        and why == _after(first.question, f"{second.answer}\n")
+        and (first.tags, first.type_in, first.why) == (second.tags, second.type_in, second.why)
+        and not second.hint
+    )
+    if not mirrored:
+        return notes
+    joined = replace(
+        first,
+        place=first.place.partition(" ")[0],
+        answer=second.question,
+        reverse=True,
+        why=why or first.why,
+        pasts=first.pasts | ({REVERSE: second.pasts[FORWARD]} if second.pasts else {}),
+    )
+    return [joined, *others]
+
+
+def _after(start: str, text: str) -> str:
+    """The text without those first lines, and without the rule that set them apart."""
+    rest = text.removeprefix(f"{start}\n")
+    return _LEADING_RULE.sub("", rest, count=1).strip()
+
+
+def _extra(question: str, answer: str) -> str:
+    """What the back of a cloze card adds to its front."""
+    front = set(filter(None, question.split("\n")))
+    lines = answer.removeprefix(f"{question}\n").split("\n")
+    if not answer.startswith(f"{question}\n"):
+        lines = [line for line in lines if line not in front and not HAS_GAP.search(line)]
+    return _after("", "\n".join(lines))

@@ -1,0 +1,74 @@
+"""The two note types and the decks of a package that we write, as schema 11 describes them."""
+
+from typing import Any
+
+from gvd_quiz.cards import Typed
+from gvd_quiz.exchange.anki.database import CLOZE_TYPE
+from gvd_quiz.exchange.anki.fields import AnkiNote
+
+# Anki knows a note type by its id. Any change to one below needs a new id.
+_FLASHCARD, _CLOZE = 1_797_000_000_001, 1_797_000_000_002
+
+_HINT = "{{#Hint}}<div>{{hint:Hint}}</div>{{/Hint}}"
+_WHY = '{{#Why}}<div class="why">{{Why}}</div>{{/Why}}'
+_CSS = """\
+.card { font: 20px/1.5 sans-serif; max-width: 40em; margin: 1em auto; padding: 0 1em; }
+.cloze { font-weight: bold; color: #2a7de1; }
+.why { margin-top: 1em; font-size: 90%; opacity: 0.8; }
+td { padding: 0 0.6em; }
+"""
+
+
+def type_and_fields(note: AnkiNote) -> tuple[int, list[str]]:
+    if note.first.cloze:
+        return _CLOZE, [note.question, note.hint, note.why]
+    switches = len(note.cards) > 1, isinstance(note.first.card.task, Typed)
+    return _FLASHCARD, [
+        note.question,
+        note.answer,
+        note.hint,
+        note.why,
+        *("y" * on for on in switches),
+    ]
+
+
+def note_types() -> dict[int, Any]:
+    def sides(shown: str, asked: str, hint: str) -> tuple[str, str]:
+        typing = "{{#Type in}}{{type:ASKED}}{{/Type in}}".replace("ASKED", asked)
+        return (
+            f"{{{{{shown}}}}}{hint}{typing}",
+            f"{{{{FrontSide}}}}<hr id=answer>{{{{{asked}}}}}{_WHY}",
+        )
+
+    front, back = sides("Answer", "Question", "")
+    flashcard = {
+        "Forward": sides("Question", "Answer", _HINT),
+        "Reverse": ("{{#Reverse}}" + front + "{{/Reverse}}", back),
+    }
+    cloze = {"Cloze": ("{{cloze:Text}}" + _HINT, "{{cloze:Text}}" + _WHY)}
+    fields = ["Question", "Answer", "Hint", "Why", "Reverse", "Type in"]
+    return {
+        _FLASHCARD: _note_type(_FLASHCARD, "gvd-quiz flashcard", fields, flashcard),
+        _CLOZE: _note_type(_CLOZE, "gvd-quiz cloze", ["Text", "Hint", "Why"], cloze),
+    }
+
+
+def _note_type(
+    number: int, name: str, fields: list[str], templates: dict[str, tuple[str, str]]
+) -> Any:
+    plain = {"sticky": False, "rtl": False, "font": "Arial", "size": 20}
+    return {
+        "id": number, "name": name, "type": CLOZE_TYPE * (number == _CLOZE), "css": _CSS,
+        "mod": 0, "usn": 0, "sortf": 0, "did": 1, "req": [],
+        "flds": [{"name": name, "ord": at, **plain} for at, name in enumerate(fields)],
+        "tmpls": [
+            {"name": name, "ord": at, "qfmt": front, "afmt": back}
+            for at, (name, (front, back)) in enumerate(templates.items())
+        ],
+    }
+
+
+def deck_record(number: int, name: str) -> Any:
+    counts = {f"{what}Today": [0, 0] for what in ("lrn", "rev", "new", "time")}
+    usual = {"mod": 0, "usn": 0, "collapsed": False, "desc": "", "dyn": 0, "conf": 1}
+    return {"id": number, "name": name, **usual, **counts}

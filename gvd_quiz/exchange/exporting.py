@@ -1,0 +1,104 @@
+"""An export from start to finish. The name of the file says which kind it is."""
+
+import random
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import Struct
+
+from gvd_quiz.cards import Card, Kind
+from gvd_quiz.deckfile.loader import LoadedDeck
+from gvd_quiz.errors import UserError
+from gvd_quiz.exchange.anki.writer import write_package
+from gvd_quiz.exchange.outgoing import Files, Fixed, Parcel, fixed_cards
+from gvd_quiz.exchange.placing import would_change
+from gvd_quiz.exchange.tables.writers import write_anki_text, write_csv
+from gvd_quiz.exchange.worksheet import write_worksheet
+from gvd_quiz.library.sources import absolute
+from gvd_quiz.store.log import Log
+from gvd_quiz.textfile import write_atomically
+
+
+class Format(Struct, frozen=True):
+    write: Callable[[Parcel], Files]
+    variants: int = 5  # of each drill, unless the user says otherwise
+    holds_progress: bool = False
+    is_paper: bool = False  # shuffled, and with one card of each entry
+
+
+FORMATS = {
+    ".apkg": Format(write_package, holds_progress=True),
+    ".txt": Format(write_anki_text),
+    ".tsv": Format(write_anki_text),
+    ".csv": Format(write_csv),
+    ".md": Format(write_worksheet, variants=1, is_paper=True),
+}
+
+
+class Order(Struct, frozen=True):
+    path: Path
+    seed: int | None = None
+    variants: int | None = None
+    count: int | None = None
+    tags: tuple[str, ...] = ()
+    kinds: tuple[Kind, ...] = ()
+    force: bool = False
+
+
+def export(
+    decks: list[LoadedDeck], order: Order, now: datetime, log: Log | None
+) -> tuple[list[Fixed], list[Path]]:
+    """Returns the cards and the files. With a log, the cards take their progress along."""
+    form = FORMATS.get(order.path.suffix.lower())
+    if form is None:
+        raise UserError(f"{order.path}: the name must end in one of {', '.join(FORMATS)}.")
+    if log and not form.holds_progress:
+        raise UserError(
+            "Only an .apkg holds progress. `gvd-quiz progress export` writes all of it."
+        )
+    if order.count and not form.is_paper:
+        raise UserError("-n is for a worksheet (.md). Choose the cards with --tag and --kind.")
+    seed = order.seed
+    if seed is None:  # cards for another tool stay the same, so that it updates what it has
+        seed = random.randrange(1, 10_000) if form.is_paper else 0
+    cards = [
+        fixed
+        for loaded in decks
+        if loaded.deck
+        for fixed in fixed_cards(
+            loaded, loaded.deck, _chosen(loaded, order), order.variants or form.variants, seed
+        )
+    ]
+    if not cards:
+        raise UserError("There are no such cards to export.")
+    if form.is_paper:
+        cards = _for_paper(cards, random.Random(seed))[: order.count]
+    files = form.write(Parcel(absolute(order.path), cards, seed, now, log))
+    sources = {Path(each.deck.path).resolve() for each in cards}
+    if own := [path for path in files if path.resolve() in sources]:
+        raise UserError(f"{own[0]} is the deck itself. Choose another name with -o.")
+    for path in [path for path, data in files.items() if would_change(path, data, order.force)]:
+        write_atomically(path, files[path])
+    return cards, list(files)
+
+
+def _chosen(loaded: LoadedDeck, order: Order) -> list[Card]:
+    topics = tuple(tag.removeprefix("#").casefold() + "/" for tag in order.tags)
+
+    def has_topic(card: Card) -> bool:
+        return any(f"{tag.casefold()}/".replace("::", "/").startswith(topics) for tag in card.tags)
+
+    return [
+        card
+        for card in loaded.cards
+        if (not order.kinds or card.kind in order.kinds) and (not topics or has_topic(card))
+    ]
+
+
+def _for_paper(cards: list[Fixed], rng: random.Random) -> list[Fixed]:
+    """On one sheet, a card would give its siblings' answers away."""
+    shuffled = rng.sample(cards, len(cards))
+    return list(
+        {(each.card.family or each.card.key, each.variant): each for each in shuffled}.values()
+    )

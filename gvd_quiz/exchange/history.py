@@ -1,0 +1,48 @@
+"""Another tool's reviews and schedules, as events of our log."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+import msgspec
+
+from gvd_quiz.cards import Card
+from gvd_quiz.exchange.incoming import Note, Past, short_hash
+from gvd_quiz.scheduling.day import study_day
+from gvd_quiz.scheduling.events import Action, Event, Moved, Quizzed, event_time, utc_moment
+from gvd_quiz.store.log import Log
+
+_PREFIX = "import-"
+
+
+def pasts_to_bring(cards: Iterable[tuple[Card, Note]], log: Log) -> dict[str, Past]:
+    """By card key. Once a card has been studied here, its schedule is ours."""
+    pasts = ((card.key, note.pasts.get(card.sibling)) for card, note in cards)
+    return {key: past for key, past in pasts if past and not _was_studied_here(key, log)}
+
+
+def events_of(pasts: dict[str, Past], now: datetime, day_starts_at: int) -> Iterator[Event]:
+    """Their ids come from the source alone, so any later export gives the same ones again."""
+    latest = event_time(now)
+    for key, past in pasts.items():
+        card = _PREFIX + short_hash(past.source, 16)
+        steps: list[tuple[int, Action, str]] = [
+            (time, graded, f"{time:x}") for time, graded in past.reviews
+        ]
+        steps.append((past.time, past.state, "s" + short_hash(_fingerprint(past))))
+        for position, (time, action, name) in enumerate(steps):
+            # An event from a clock that ran fast would come after the learner's next grades.
+            time = min(time, latest - len(steps) + position)
+            day = study_day(utc_moment(time).astimezone(), day_starts_at)
+            yield Event.of(action, id=f"{card}-{name}", time=time, day=day, card=key)
+
+
+def _was_studied_here(key: str, log: Log) -> bool:
+    return any(
+        action and not event.id.startswith(_PREFIX) and not isinstance(action, Moved | Quizzed)
+        for event, action in log.history(key)
+        if event.kind != "undo"
+    )
+
+
+def _fingerprint(past: Past) -> str:
+    return msgspec.json.encode((past.time, past.state)).decode()

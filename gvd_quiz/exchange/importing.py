@@ -1,0 +1,127 @@
+"""An import from start to finish. Run again after any interruption, it completes the job."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gvd_quiz.cards import Deck
+from gvd_quiz.deckfile.loader import YAML_SUFFIXES, load_deck
+from gvd_quiz.errors import UserError
+from gvd_quiz.exchange.draft import Draft, draft_deck
+from gvd_quiz.exchange.earlier import IMPORTED_FROM, held_elsewhere
+from gvd_quiz.exchange.history import events_of, pasts_to_bring
+from gvd_quiz.exchange.incoming import Haul, Note, Request
+from gvd_quiz.exchange.placing import staged, would_change
+from gvd_quiz.exchange.readers import read_source
+from gvd_quiz.exchange.screening import screen, told_apart
+from gvd_quiz.library.library import Library
+from gvd_quiz.library.sources import absolute
+from gvd_quiz.store.log import Log
+
+
+class Outcome(Struct):
+    haul: Haul
+    path: Path
+    deck_id: str = ""
+    cards: int = 0
+    scheduled: int = 0  # cards that brought a schedule
+    studied_here: int = 0  # cards that had one to bring, but keep ours
+    new_events: int = 0
+    was_there: bool = False  # the deck on disk was already this one
+    joined: bool = True
+    elsewhere: list[tuple[Deck, int]] = []  # earlier imports, and how many of the cards each has
+
+
+class Importer(Struct, frozen=True):
+    library: Library
+    log: Log
+    transaction: Callable[[], AbstractContextManager[None]]
+    now: datetime
+
+    def run(self, source: Path, output: Path | None, request: Request, force: bool) -> Outcome:
+        path = absolute(output) if output else self.library.folder / f"{_name(source)}.yaml"
+        if path.suffix.lower() not in YAML_SUFFIXES:
+            raise UserError(f"{output}: the deck's name must end in .yaml.")
+        request = replace(request, media_folder=f"{path.stem}.media")
+        with read_source(source, request) as haul:
+            outcome = Outcome(haul, path)
+            if notes := _screened(haul, request):
+                self.library.refresh(request.progress)
+                request.progress("Writing the deck", 0, 1)
+                if draft := self._draft(notes, absolute(source).name, outcome, bool(output)):
+                    self._commit(draft, outcome, request, force)
+        return outcome
+
+    def _draft(
+        self, notes: list[Note], source: str, outcome: Outcome, is_named: bool
+    ) -> Draft | None:
+        """Without the cards that an earlier import has put in another deck."""
+        path = outcome.path
+        others = [deck for deck in self.library.decks() if Path(deck.path) != path]
+        outcome.deck_id = _deck_id(path, {deck.id for deck in others})
+        header = {
+            "id": outcome.deck_id,
+            "title": " ".join(outcome.haul.title.split())[:200],
+            "description": f"{IMPORTED_FROM}{source}.",
+        }
+        draft = draft_deck(header, notes, path)
+        holders = held_elsewhere(draft.cards, others)
+        if not holders:
+            return draft
+        held = Counter(holders[card.line].id for card, _ in draft.cards if card.line in holders)
+        outcome.elsewhere = [(deck, held[deck.id]) for deck in others if deck.id in held]
+        rest = {card.line: note for card, note in draft.cards if card.line not in holders}
+        if rest:
+            return draft_deck(header, list(rest.values()), path)
+        outcome.joined = False  # a file that was asked for by name is still written
+        in_library = any(map(path.is_relative_to, (self.library.folder, *self.library.linked)))
+        return draft if is_named and not in_library else None
+
+    def _commit(self, draft: Draft, outcome: Outcome, request: Request, force: bool) -> None:
+        path, text = outcome.path, draft.text.encode()
+        outcome.cards = len(draft.cards)
+        outcome.was_there = not would_change(path, text, force)
+        folder = path.with_name(request.media_folder)
+        files = {folder / name: load for name, load in outcome.haul.media.files.items()}
+        stage = staged(files | {path: lambda: text}, path, force, request.progress)
+        with stage as place, self.transaction():
+            if outcome.joined:
+                request.progress("Bringing in the history", 0, 1)
+                pasts = pasts_to_bring(draft.cards, self.log)
+                offered = sum(card.sibling in note.pasts for card, note in draft.cards)
+                outcome.scheduled, outcome.studied_here = len(pasts), offered - len(pasts)
+                events = events_of(pasts, self.now, request.day_starts_at)
+                outcome.new_events = self.log.merge(events)
+            place()  # last, so that no deck is seen without its history
+        if outcome.joined:
+            self.library.link(path, request.progress)
+
+
+def _screened(haul: Haul, request: Request) -> list[Note]:
+    notes = []
+    for done, note in enumerate(haul.notes):
+        request.progress("Checking cards", done, len(haul.notes))
+        notes.append(screen(haul, note))
+    return told_apart(haul, [note for note in notes if note])
+
+
+def _name(source: Path) -> str:
+    """A name that needs no quotes in a shell."""
+    source = absolute(source)
+    words = re.findall(r"[\w-]+", source.name if source.is_dir() else source.stem)
+    return "-".join(words).strip("-")[:50] or "imported"
+
+
+def _deck_id(path: Path, taken: set[str]) -> str:
+    """A deck that is replaced keeps its id, and with that its progress."""
+    replaced = load_deck(path).deck if path.is_file() else None
+    wanted = replaced.id if replaced else path.stem
+    names = (wanted if number == 1 else f"{wanted}-{number}" for number in count(1))
+    return next(name for name in names if name not in taken)

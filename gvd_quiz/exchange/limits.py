@@ -1,0 +1,15 @@
+"""How much an import may hold. docs/import-export.md states these."""
+
+MIB = 2**20
+
+MAX_ARCHIVE_BYTES = 2048 * MIB
+MAX_MEMBERS = 200_000
+MAX_COLLECTION_BYTES = 1024 * MIB
+MAX_MEDIA_LIST_BYTES = 32 * MIB
+MAX_MEDIA_FILE_BYTES = 100 * MIB
+MAX_MEDIA_BYTES = 4096 * MIB
+MAX_HTML_LENGTH = 1_000_000  # characters on one side of a card
+
+
+def over(limit: int) -> str:
+    return f"larger than the limit of {limit // MIB:,} MiB"

@@ -1,0 +1,1 @@
+"""Card text to and from HTML and plain text."""

@@ -1,0 +1,1 @@
+"""Notes for the Obsidian Spaced Repetition plugin."""

@@ -1,0 +1,103 @@
+"""One Obsidian note to notes of ours."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gvd_quiz.exchange.anki.gaps import as_our_gaps
+from gvd_quiz.exchange.incoming import FORWARD, REVERSE, Haul, LeftOut, Note, Past, Unusable
+from gvd_quiz.exchange.obsidian import schedule, tags
+from gvd_quiz.exchange.obsidian.deletions import Patterns, overlapping_cards, with_gaps
+from gvd_quiz.exchange.obsidian.scanner import Found, Line, Scanner
+from gvd_quiz.exchange.obsidian.settings import VaultSettings
+from gvd_quiz.exchange.obsidian.spans import masked_note, note_spans
+from gvd_quiz.exchange.obsidian.text import note_to_markdown
+
+_HEADING = re.compile(r"#{1,6} +(?=\S)")
+_MARKERS = re.compile(r"\s*(?:(?:>+|[-*+]|\d{1,3}[.)]|\[[ xX]\]|#{1,6})\s++(?=\S))*+")
+
+
+class NoteReader:
+    def __init__(self, settings: VaultSettings, day_starts_at: int, haul: Haul) -> None:
+        self._settings = settings
+        self._day_starts_at = day_starts_at
+        self._haul = haul
+        self._patterns = Patterns(settings.cloze_patterns)
+        self._scanner = Scanner(settings, self._patterns)
+        self.headings: dict[str, str] = {}  # the one above each place
+
+    def is_tagged(self, source: str) -> bool:
+        return bool(self._note_tags(*tags.split_front_matter(source)))
+
+    def read(self, source: str, name: str, folder: str) -> None:
+        listed, text = tags.split_front_matter(source)
+        section = self._note_tags(listed, text)
+        heading = name.rpartition("/")[2].rpartition(".")[0]
+        self._name_unclosed_fence(text, name)
+        for item in self._scanner.scan(text):
+            if isinstance(item, Line):
+                section = tags.deck_tags(tags.tags_in(item.hidden), self._settings.tags) or section
+                heading = _HEADING.sub("", item.text) if _HEADING.match(item.text) else heading
+                continue
+            place = f"{name}:{item.line}"
+            self.headings[place] = heading
+            try:
+                self._add(item, place, [folder] if self._settings.folders_are_decks else section)
+            except Unusable as reason:
+                self._haul.left_out.append(LeftOut(place, str(reason), item.front))
+
+    def _note_tags(self, listed: list[str], text: str) -> list[str]:
+        roots = self._settings.tags
+        in_text = tags.deck_tags(tags.tags_in(masked_note(text)), roots)
+        return tags.deck_tags(listed, roots) or in_text[:1]
+
+    def _name_unclosed_fence(self, text: str, name: str) -> None:
+        for span in note_spans(text)[-1:]:
+            if span.kind == "unclosed_fence":
+                line = text.count("\n", 0, span.start) + 1
+                reason = "this code fence is never closed, so any cards below it are taken for code"
+                self._haul.left_out.append(LeftOut(f"{name}:{line}", reason))
+
+    def _add(self, found: Found, place: str, section: list[str]) -> None:
+        own, front = tags.split_leading_tags(found.front)
+        if "\n" not in front.strip():
+            front = _MARKERS.sub("", front, count=1)
+        segments = schedule.segments(found.schedule)
+        for note, siblings in self._notes(place, front, found):
+            pasts = {
+                sibling: past
+                for sibling, position in siblings.items()
+                for segment in segments[position : position + 1]
+                if (past := self._past(segment, note, sibling))
+            }
+            self._haul.notes.append(replace(note, tags=tags.topics(own or section), pasts=pasts))
+
+    def _notes(self, place: str, front: str, found: Found) -> Iterator[tuple[Note, dict[str, int]]]:
+        """Each with the position in the schedule comment of each of its siblings."""
+        if found.back is not None:
+            note = Note(place, self._text(front), self._text(found.back), reverse=found.reverse)
+            yield note, {FORWARD: 0, REVERSE: 1} if found.reverse else {FORWARD: 0}
+            return
+        deletions = self._patterns.find(front)
+        if cards := deletions and overlapping_cards(front, deletions):
+            for position, (question, answer) in enumerate(cards):
+                yield Note(place, self._text(question), self._text(answer)), {FORWARD: position}
+            return
+        text = as_our_gaps(self._text(with_gaps(front, deletions)))
+        numbers = map(int, re.findall(r"\{\{c(\d{1,9})::", text))
+        yield Note(place, text, is_cloze=True), {str(n): n - 1 for n in numbers if n}
+
+    def _text(self, text: str) -> str:
+        return note_to_markdown(text, self._haul.media)
+
+    def _past(self, segment: str, note: Note, sibling: str) -> Past | None:
+        source = f"obsidian {note.question}\n{note.answer}\n{sibling}"
+        try:
+            return schedule.past_of(segment, source, self._day_starts_at)
+        except ValueError:
+            remark = (
+                f"{note.place}: the schedule {segment[:60]!r} is unreadable, so the card is new."
+            )
+            self._haul.remarks.append(remark)
+            return None

@@ -1,0 +1,53 @@
+"""The plugin's settings, as a vault stores them."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+
+from gvd_quiz.errors import UserError
+from gvd_quiz.textfile import read_text
+
+_FILE = Path(".obsidian/plugins/obsidian-spaced-repetition/data.json")
+# Older versions had a switch for each kind of cloze: its name, its pattern, its default.
+_OLD_SWITCHES = (
+    ("converthighlightstoclozes", "==[123;;]answer[;;hint]==", True),
+    ("convertboldtexttoclozes", "**[123;;]answer[;;hint]**", False),
+    ("convertcurlybracketstoclozes", "{{[123;;]answer[;;hint]}}", False),
+)
+
+
+class VaultSettings(Struct, frozen=True):
+    one_line: str = field(name="singlelinecardseparator", default="::")
+    one_line_reversed: str = field(name="singlelinereversedcardseparator", default=":::")
+    multiline: str = field(name="multilinecardseparator", default="?")
+    multiline_reversed: str = field(name="multilinereversedcardseparator", default="??")
+    end_marker: str = field(name="multilinecardendmarker", default="")
+    cloze_patterns: tuple[str, ...] = field(name="clozepatterns", default=(_OLD_SWITCHES[0][1],))
+    tags: tuple[str, ...] = field(name="flashcardtags", default=("#flashcards",))
+    folders_are_decks: bool = field(name="convertfolderstodecks", default=False)
+    ignored_folders: tuple[str, ...] = field(name="notefolderstoignore", default=())
+
+
+def vault_of(path: Path) -> Path:
+    """The nearest folder that Obsidian has opened, or else the source's own."""
+    folder = path if path.is_dir() else path.parent
+    return next(
+        (each for each in (folder, *folder.parents) if (each / ".obsidian").is_dir()), folder
+    )
+
+
+def read_settings(vault: Path) -> VaultSettings:
+    path = vault / _FILE
+    if not path.is_file():
+        return VaultSettings()
+    try:
+        stored = msgspec.json.decode(read_text(path), type=dict[str, Any]).get("settings", {})
+        written = msgspec.convert(stored, dict[str, Any])
+        # Some keys were once in lower case; sorted so, the present spelling wins.
+        values = {key.lower(): written[key] for key in sorted(written, reverse=True)}
+        switched_on = [pattern for key, pattern, usual in _OLD_SWITCHES if values.get(key, usual)]
+        return msgspec.convert({"clozepatterns": switched_on} | values, VaultSettings)
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise UserError(f"{path}: the plugin's settings cannot be read: {error}.") from error

@@ -1,0 +1,47 @@
+"""The tags that put an Obsidian card in a deck."""
+
+import re
+
+from gvd_quiz.deckfile.keys import tag_list
+from gvd_quiz.deckfile.notes import read_front_matter
+
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)??---[ \t]*(?=\n|\Z)", re.DOTALL)
+_NAME = r"\d*[^\W\d][\w/-]*"
+_TAG = re.compile(rf"(?<!\S)#({_NAME})")
+_LEADING_TAGS = re.compile(rf"\s*(?:#{_NAME}(?:\s+|$))+")
+
+
+def split_front_matter(text: str) -> tuple[list[str], str]:
+    """The tags in the front matter, and the text with blank lines in its place."""
+    found = _FRONT_MATTER.match(text)
+    if not found:
+        return [], text
+    source = re.sub(r"(?<=[\s\[,])#(?=\w)", "", found[1] or "")  # YAML would see a comment
+    tags = [
+        tag.lstrip("#") for tags in tag_list(read_front_matter(source).tags) for tag in tags.split()
+    ]
+    return tags, "\n" * found[0].count("\n") + text[found.end() :]
+
+
+def tags_in(hidden: str) -> list[str]:
+    return _TAG.findall(hidden) if "#" in hidden else []
+
+
+def split_leading_tags(front: str) -> tuple[list[str], str]:
+    """Tags at the very start belong to that card alone, unless they are all it says."""
+    found = _LEADING_TAGS.match(front)
+    if not found or not front[found.end() :].strip():
+        return [], front
+    return tags_in(found[0]), front[found.end() :]
+
+
+def deck_tags(tags: list[str], roots: tuple[str, ...]) -> list[str]:
+    """Those that are one of the plugin's tags, or lie below one."""
+    prefixes = tuple(f"{root.lstrip('#').casefold()}/" for root in roots)
+    return [tag for tag in tags if f"{tag.casefold()}/".startswith(prefixes)]
+
+
+def topics(tags: list[str]) -> tuple[str, ...]:
+    """`#flashcards/maths` is the topic `maths`."""
+    names = (re.sub(r"(?i)^flashcards(?:/|$)", "", tag) for tag in tags)
+    return tuple(name for name in names if name)

@@ -1,0 +1,84 @@
+"""Puts a deck and its media in place: all of them, or none."""
+
+import glob
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import mkdtemp
+
+from gvd_quiz.errors import UserError
+from gvd_quiz.exchange.limits import MAX_MEDIA_BYTES, over
+from gvd_quiz.exchange.media import Load
+from gvd_quiz.library.refresh import Progress
+
+
+def would_change(path: Path, data: bytes, force: bool) -> bool:
+    """Refuses to replace other content unasked."""
+    if not path.exists():
+        return True
+    if not path.is_file():
+        raise UserError(f"{path} is not a file. Choose another name with -o.")
+    if path.stat().st_size == len(data) and path.read_bytes() == data:
+        return False
+    if not force:
+        raise UserError(
+            f"{path} already exists, with other content. "
+            "Replace it with --force, or choose another name with -o."
+        )
+    return True
+
+
+@contextmanager
+def staged(
+    files: dict[Path, Load], deck: Path, force: bool, progress: Progress
+) -> Iterator[Callable[[], None]]:
+    """Writes the files to a hidden folder, and gives a function that moves them into place.
+
+    They move in their order, so the deck should be last. An error afterwards moves them back.
+    """
+    deck.parent.mkdir(parents=True, exist_ok=True)
+    prefix = f".{deck.name}.import-"
+    for abandoned in deck.parent.glob(glob.escape(prefix) + "*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    stage = Path(mkdtemp(prefix=prefix, dir=deck.parent))
+    moved: list[tuple[Path, Path]] = []
+
+    def place() -> None:
+        for draft, target in drafts.items():
+            target.parent.mkdir(exist_ok=True)
+            if target.exists():
+                shutil.copy2(target, draft.with_suffix(".old"))
+            draft.replace(target)
+            moved.append((draft.with_suffix(".old"), target))
+
+    try:
+        drafts = _written(files, stage, force, progress)
+        yield place
+    except BaseException:
+        for old, target in reversed(moved):
+            with suppress(OSError):
+                old.replace(target) if old.exists() else target.unlink()
+        raise
+    finally:
+        shutil.rmtree(stage, ignore_errors=True)
+
+
+def _written(
+    files: dict[Path, Load], stage: Path, force: bool, progress: Progress
+) -> dict[Path, Path]:
+    drafts = {}
+    size = 0
+    for done, (target, load) in enumerate(files.items()):
+        progress("Copying files", done, len(files))
+        data = load()
+        if (size := size + len(data)) > MAX_MEDIA_BYTES:
+            raise UserError(f"{target.parent}: the media would be {over(MAX_MEDIA_BYTES)}.")
+        if would_change(target, data, force):
+            drafts[stage / str(done)] = target.resolve()
+            with (stage / str(done)).open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+    return drafts

@@ -1,0 +1,95 @@
+"""Lets through the notes that will pass `check`, and names the others."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from gvd_quiz.deckfile.cloze import cloze_siblings
+from gvd_quiz.deckfile.limits import MAX_TEXT_LENGTH
+from gvd_quiz.errors import UserError
+from gvd_quiz.exchange.anki.gaps import HAS_GAP
+from gvd_quiz.exchange.incoming import Haul, LeftOut, Note, Unusable, short_hash
+from gvd_quiz.render.faults import maths_faults
+from gvd_quiz.render.look import Look
+from gvd_quiz.render.verbatim import printable
+from gvd_quiz.spans import find_spans
+
+_TEXTS = ("question", "answer", "hint", "why")
+
+
+def screen(haul: Haul, note: Note) -> Note | None:
+    try:
+        return _mended(note, haul.remarks)
+    except Unusable as reason:
+        haul.left_out.append(LeftOut(note.place, str(reason), note.question or note.answer))
+        return None
+
+
+def _mended(note: Note, remarks: list[str]) -> Note:
+    texts = {name: _clean(getattr(note, name)) for name in _TEXTS}
+    if not texts["answer"] and not note.is_cloze and not note.reverse:
+        texts["answer"], texts["why"] = texts["why"], ""
+    if not texts["question"]:
+        raise Unusable("it has no question")
+    if not texts["answer"] and not note.is_cloze:
+        raise Unusable("it has no answer")
+    if max(map(len, texts.values())) > MAX_TEXT_LENGTH:
+        raise Unusable(f"it is longer than the limit of {MAX_TEXT_LENGTH:,} characters")
+    if note.is_cloze:
+        _filled_in(texts["question"])
+    faults: list[str] = []
+    texts = {name: _with_faulty_maths_as_code(text, faults) for name, text in texts.items()}
+    if faults:
+        remarks.append(f"{note.place}: {faults[0]} It is kept as code.")
+    tags = (" ".join(_clean(tag).split())[:200] for tag in note.tags)
+    return replace(note, tags=tuple(dict.fromkeys(filter(None, tags))), **texts)
+
+
+def _clean(text: str) -> str:
+    return text.strip() if text.isprintable() else printable(text).replace("\ufeff", "").strip()
+
+
+def _filled_in(cloze: str) -> str:
+    try:
+        return cloze_siblings(cloze)[0]
+    except UserError as error:
+        raise Unusable(str(error)[0].lower() + str(error)[1:].partition(". ")[0]) from error
+
+
+def _with_faulty_maths_as_code(text: str, faults: list[str]) -> str:
+    for span in reversed(find_spans(text)):
+        formula = text[span.start : span.end]
+        if span.kind == "maths" and (found := maths_faults(_without_gaps(formula), Look())):
+            faults += found
+            line = " ".join(formula.split())
+            code = f"`` {line} ``" if "`" in line else f"`{line}`"
+            text = text[: span.start] + code + text[span.end :]
+    return text
+
+
+def _without_gaps(formula: str) -> str:
+    try:
+        return _filled_in(formula) if HAS_GAP.search(formula) else formula
+    except Unusable:
+        return formula
+
+
+def told_apart(haul: Haul, notes: list[Note]) -> list[Note]:
+    """Drops exact repeats, and gives an id to a note that shares its question with another."""
+    firsts: dict[tuple[str, ...], Note] = {}
+    ids: Counter[str] = Counter()
+    questions: set[str] = set()
+    kept = []
+    for note in notes:
+        first = firsts.setdefault((note.id, note.question, note.answer, note.why), note)
+        if first is not note:
+            haul.left_out.append(LeftOut(note.place, f"it repeats {first.place}", note.question))
+            continue
+        question = " ".join((_filled_in(note.question) if note.is_cloze else note.question).split())
+        name = note.id
+        if question in questions and not name:
+            name = "again-" + short_hash(f"{note.question}\n{note.answer}", 8)
+        questions.add(question)
+        ids[name] += 1
+        kept.append(replace(note, id=f"{name}+{ids[name]}" if name and ids[name] > 1 else name))
+    return kept

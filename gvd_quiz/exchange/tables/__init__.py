@@ -1,0 +1,1 @@
+"""Spreadsheets, Quizlet lists and the text files of Anki."""

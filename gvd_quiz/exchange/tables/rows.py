@@ -1,0 +1,108 @@
+"""Lines to rows of cells, and finding what separates the cells."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec import Struct
+
+# These hardly occur inside a cell, so one of them beats a comma that fits as well.
+_DISTINCTIVE = ("\t", ":::", "/////", "---")
+_ALSO_PUNCTUATION = (";", ",", "|", "::", " - ", " – ", " — ", " = ")
+_QUOTING_IS_A_RULE = (",", ";")
+_SAMPLE_ROWS = 200
+_SAMPLE_LINES = 2000
+_ENOUGH_ROWS = 0.5
+
+
+class TableError(Exception):
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class Row(Struct, frozen=True, gc=False):
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+
+def rows_of(lines: list[str], start: int, separator: str, has_comments: bool) -> Iterator[Row]:
+    """The rows that are not empty. Only a separator of one character goes with quoting."""
+    at = start
+    while at < len(lines):
+        line, taken = lines[at], 1
+        if has_comments and line.startswith("#"):
+            cells = []
+        elif len(separator) > 1:
+            cells = line.split(separator, 1)
+        elif '"' in line:
+            cells, taken = _quoted_cells(lines, at, separator)
+        else:
+            cells = line.split(separator)
+        if (row := Row(at + 1, [cell.strip() for cell in cells])).filled:
+            yield row
+        at += taken
+
+
+def records_of(text: str, separator: str, between_cards: str) -> Iterator[Row]:
+    """Quizlet can part cards with something other than a line break. It quotes nothing."""
+    line = 1
+    for record in text.split(between_cards):
+        if record.strip():
+            blank_lines = record[: len(record) - len(record.lstrip())].count("\n")
+            yield Row(line + blank_lines, [cell.strip() for cell in record.split(separator, 1)])
+        line += (record + between_cards).count("\n")
+
+
+def _quoted_cells(lines: list[str], start: int, separator: str) -> tuple[list[str], int]:
+    """One row, and how many lines it takes."""
+    source = (lines[at].rstrip(" ") + "\n" for at in range(start, len(lines)))
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=separator != " ", strict=True)
+    try:
+        return next(reader), reader.line_num
+    except csv.Error as error:
+        if "limit" in str(error):
+            raise TableError(start + 1, "a quoted cell is too long, or is never closed") from error
+        # `"Ich" means<TAB>I` was typed by hand, and its quotes are text.
+        cells = lines[start].split(separator)
+        if separator not in _QUOTING_IS_A_RULE or not any(cell.count('"') % 2 for cell in cells):
+            return cells, 1
+        raise TableError(
+            start + 1,
+            "a cell opens a quote that is not closed just before a separator. "
+            'Close it, and write a quote inside a cell as ""',
+        ) from error
+
+
+def likely_separators(lines: list[str], start: int, has_comments: bool) -> list[str]:
+    """Those that give the most rows one width. (csv.Sniffer is misled by a title.)"""
+    sample = lines[: start + _SAMPLE_LINES]
+    fits = {
+        separator: _fit(sample, start, separator, has_comments)
+        for separator in (*_DISTINCTIVE, *_ALSO_PUNCTUATION)
+    }
+    best = max(fits.values())
+    if best < _ENOUGH_ROWS:
+        return []
+    close = [separator for separator, fit in fits.items() if fit >= 0.9 * best]
+    return [each for each in close if each in _DISTINCTIVE][:1] or close
+
+
+def _fit(lines: list[str], start: int, separator: str, has_comments: bool) -> float:
+    widths: Counter[int] = Counter()
+    try:
+        for row in islice(rows_of(lines, start, separator, has_comments), _SAMPLE_ROWS):
+            widths[len(row.cells)] += 1
+    except TableError:
+        widths[2 if separator in lines[start] else 1] += 1
+    divided = [count for width, count in widths.items() if width > 1]
+    # A row that is divided at all counts for half, since a last column is often optional.
+    return (max(divided) + sum(divided)) / (2 * widths.total()) if divided else 0
