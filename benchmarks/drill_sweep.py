@@ -13,6 +13,7 @@ from pathlib import Path
 from gvd_quiz.cards import Card
 from gvd_quiz.deckfile.loader import load_deck
 from gvd_quiz.drills.attempt import Attempt, draw
+from gvd_quiz.drills.errors import DrillError
 from gvd_quiz.verdict import Outcome
 
 DECK = Path(__file__).parent.parent / "decks" / "gvd.yaml"
@@ -48,14 +49,15 @@ def faults(attempt: Attempt) -> Iterator[str]:
 def sweep(card: Card, seeds: int) -> tuple[list[str], int, int]:
     """The faults, the number of variants that differ in their numbers, and the mistakes tried."""
     found: list[str] = []
+    undefined: list[DrillError] = []
     variants = set()
     mistakes = 0
     for seed in range(seeds):
-        attempt = draw(card, random.Random(seed), lambda error: found.append(str(error)))
+        attempt = draw(card, random.Random(seed), undefined.append)
         found += (f"seed {seed}: {fault}" for fault in faults(attempt))
         variants.add(tuple(re.findall(r"[-−]?[\d.]*\d", attempt.text)))
         mistakes += sum(len(part.mistakes) for part in attempt.parts)
-    return found, len(variants), mistakes
+    return [*found, *map(str, undefined)], len(variants), mistakes
 
 
 def main(seeds: int) -> int:

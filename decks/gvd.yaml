@@ -448,7 +448,7 @@ cards:
       **Full covariance.** Each class has $d$ means and a symmetric matrix of $d(d + 1)/2$ entries. The priors add up to 1, so $K - 1$ are free:
       $<<classes>> \times (<<features>> + <<covariance>>) + <<priors>> = <<full>>$
 
-      **Naive Bayes** drops the covariances, leaving a mean and a variance per feature:
+      **Naive Bayes** keeps only a mean and a variance per feature:
       $<<classes>> \times 2 \times <<features>> + <<priors>> = <<naive>>$
 
       **Logistic regression** models no density, only $K - 1$ hyperplanes:
@@ -1042,8 +1042,9 @@ cards:
             say: That is the accuracy. The error is what is left.
     hint: Each class is misjudged in the tail that lies beyond the threshold.
     solution: |
-      **Find where the weighted densities cross**, because the best rule picks the higher one:
-      $t = \frac{\mu_0 + \mu_1}{2} + \frac{\sigma^2}{\mu_1 - \mu_0} \ln\frac{P(0)}{P(1)} = <<midpoint>> + \frac{<<variance>>}{<<gap>>} \ln\frac{<<1 - prior1>>}{<<prior1>>} \approx <<threshold>>$
+      **Find where the weighted densities cross**, as the higher one wins:
+      $t = \frac{\mu_0 + \mu_1}{2} + \frac{\sigma^2}{\mu_1 - \mu_0} \ln\frac{P(0)}{P(1)}$
+      $t = <<midpoint>> + \frac{<<variance>>}{<<gap>>} \ln\frac{<<1 - prior1>>}{<<prior1>>} \approx <<threshold>>$
 
       **Measure each tail beyond $t$**, in units of $\sigma = <<sd>>$:
       class 0: $\Phi(\frac{\mu_0 - t}{\sigma}) = \Phi(<<z0>>) \approx <<missed0>>$

@@ -12,7 +12,7 @@ from gvd_quiz.drills.language.values import Points, Region, Value, as_list
 from gvd_quiz.spans import Span, find_spans
 
 _PLACEHOLDER = re.compile(r"<<(?![\s<])((?:(?!<<).)+?)>>|<<( (?:(?!<<).)+? )>>")
-_FORMAT = re.compile(r"""(.*):\s*([^:"']*?)\s*""")
+_FORMAT = re.compile(r"""(.*):([^:"']*+)""")
 _KNOWN_FORMAT = re.compile(r"\+?,?(\.\d{1,2})?[fegd%]")
 _CHARACTERS_PER_STEP = 5
 _PLACEHOLDER_COST = 20
@@ -56,11 +56,11 @@ def _shown(source: str, scope: Scope) -> tuple[Value, str]:
     if not (found := _FORMAT.fullmatch(source)):
         value = scope.value_of(source)
         return value, value_text(value)
-    if not _KNOWN_FORMAT.fullmatch(found[2]):
-        raise ExpressionError(f"“{found[2]}” is not a format. Use one like .2f, .3g, .1e or .0%.")
+    if not _KNOWN_FORMAT.fullmatch(spec := found[2].strip()):
+        raise ExpressionError(f"“{spec}” is not a format. Use one like .2f, .3g, .1e or .0%.")
     value = scope.value_of(found[1])
     items = as_list(value) if isinstance(value, tuple | Points) else (value,)
-    return value, ", ".join(_formatted(item, found[2]) for item in items) or "none"
+    return value, ", ".join(_formatted(item, spec) for item in items) or "none"
 
 
 def _formatted(value: Value, spec: str) -> str:
@@ -86,13 +86,13 @@ def _appended(before: str, number: str, after: str, in_maths: bool) -> str:
     negative = number.startswith("-") and "," not in number
     compound = bool(re.search(r"/|\de", number))
     raised = after.lstrip().startswith(("^", "²", "³")) or (in_maths and after.startswith("!"))
+    is_operand = _follows_operator(tail) or (in_maths and _FACTOR.search(tail))
+    is_divisor = tail.rstrip().endswith("/")
     if negative and in_maths and not raised and (sign := _TERM_THEN_SIGN.search(tail)):
         before = before[: len(before) - len(tail) + sign.start(1)]
         before += "+ " if sign[1] == "-" else "- "
         number = number[1:]
-    elif (
-        negative and (raised or _follows_operator(tail) or (in_maths and _FACTOR.search(tail)))
-    ) or (compound and (raised or tail.rstrip().endswith("/"))):
+    elif (negative and (raised or is_operand)) or (compound and (raised or is_divisor)):
         number = f"({number})"
 
     if not in_maths:

@@ -129,6 +129,9 @@ def _neater(call: Call) -> Node:
             return other
         case "+" | "-" as sign, (other, Constant(float(number))) if number < 0:
             return Call("-" if sign == "+" else "+", (other, Constant(-number)))
+        case "+" | "-" as sign, (other, Call("*", (Constant(float(number)), rest))) if number < 0:
+            product = _neater(Call("*", (Constant(-number), rest)))
+            return Call("-" if sign == "+" else "+", (other, product))
     return call
 
 

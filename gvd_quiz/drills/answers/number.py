@@ -2,6 +2,7 @@
 
 import math
 import re
+from fractions import Fraction
 
 from gvd_quiz.drills.answers.base import NumericAnswer, Reading
 from gvd_quiz.drills.answers.notation import (
@@ -18,10 +19,11 @@ from gvd_quiz.drills.language.evaluator import Scope
 from gvd_quiz.drills.language.parser import NAME, NUMBER
 from gvd_quiz.drills.language.printer import expression_text
 from gvd_quiz.drills.language.tree import Node
-from gvd_quiz.drills.language.values import as_number
+from gvd_quiz.drills.language.values import as_number, same
 
 READING_DIGITS = 6
 _UNIT_SPACERS = str.maketrans("", "", " ()*")  # so that m/s² is m/s^2, and N·m is N m
+_LARGEST_DENOMINATOR = 10_000
 _COMPLEMENT = Tolerance(0.1)
 
 
@@ -42,11 +44,10 @@ class NumberAnswer(NumericAnswer[float]):
         try:
             tree, doubt = parse_typed(text)
         except UnknownWord as error:
-            if not re.fullmatch(rf"[-+]?{NUMBER}\s*°?{NAME}(?:[ */]{NAME}|\^\S+)*", text):
+            if not re.fullmatch(rf"[-+]?{NUMBER}\s*°?{NAME}(?:[ */]{NAME}|\^\S++)*+", text):
                 raise
-            advice = (
-                f"Give it in {self.rules.unit}." if self.rules.unit else "Type only the number."
-            )
+            unit = self.rules.unit
+            advice = f"Give it in {unit}." if unit else "Type only the number."
             raise ExpressionError(f"“{error.word}” is not known here. {advice}") from error
         number = Scope().evaluate(tree)
         if not isinstance(number, float) or math.isinf(number):
@@ -61,7 +62,11 @@ class NumberAnswer(NumericAnswer[float]):
 
     def text(self, value: float, digits: int = DIGITS) -> str:
         gap = "" if self.rules.unit in ("", "%", "°") else " "
-        return number_text(value, digits) + gap + self.rules.unit
+        shown = number_text(value, digits)
+        if self.rules.tolerance.amount == 0 and not is_short(value):
+            fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
+            shown = str(fraction) if same(float(fraction), value) else shown
+        return shown + gap + self.rules.unit
 
     def _bare(self, text: str) -> str:
         """Without the part's unit, or anything that groups the digits."""

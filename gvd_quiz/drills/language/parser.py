@@ -13,7 +13,7 @@ from gvd_quiz.drills.language.tree import Call, Constant, Name, Node
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 100
-NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 NAME = r"[^\W\d_]\w*"
 _TEXT = "\"[^\"]*\"|'[^']*'"
 

@@ -1,0 +1,105 @@
+"""Drawing values, and what an author is told when a drill is at fault."""
+
+import json
+import random
+
+import pytest
+
+from gvd_quiz.deckfile.starter import starter_deck
+from gvd_quiz.drills.attempt import draw, replay
+from gvd_quiz.drills.errors import DrillError
+from gvd_quiz.drills.verify import verify
+
+
+def drawn(card, name):
+    return {draw(card, random.Random(seed)).values[name] for seed in range(60)}
+
+
+def test_a_grid_has_both_ends_and_no_binary_noise(drill_of):
+    card = drill_of(given="{a: {from: 0.1, to: 0.7, step: 0.2}}")
+    assert drawn(card, "a") == {0.1, 0.3, 0.5, 0.7}
+
+
+def test_a_grid_may_use_an_earlier_given(drill_of):
+    assert drawn(drill_of(given="{a: 3, b: {from: a + 1, to: 2 * a}}"), "b") == {4, 5, 6}
+
+
+def test_a_requirement_guards_the_later_lets(drill_of):
+    card = drill_of("answer: b", given="{a: [0, 1, 2]}", let="{b: 1/a}", require="[a != 0]")
+    assert drawn(card, "a") == {1, 2}
+    assert verify(card, 20) == []
+
+
+def test_givens_are_shown_in_full(attempt_of):
+    given = "{a: 0.123456789, b: 1/3, c: 30%, d: 007}"
+    attempt = attempt_of("answer: b * c", text="<<a>> <<b>> <<c>> <<d>>", given=given)
+    assert (attempt.text, attempt.parts[0].key) == ("0.123456789 1/3 30% 007", "0.1")
+
+
+def test_logged_values_replay_the_same_attempt(drill_of):
+    given = "{a: {from: 1, to: 999}, pair: [[tea, 1/3], [coffee, 0.25]]}"
+    card = drill_of("answer: 'a * pair[1]'", text="<<a>> <<pair>>", given=given)
+    first, second = (draw(card, random.Random(seed)) for seed in (1, 2))
+    again = replay(card, json.loads(json.dumps(first.values)))
+    assert (again.text, again.parts[0].key) == (first.text, first.parts[0].key)
+    assert second.text != first.text
+
+
+def test_values_logged_before_an_edit_are_refused(drill_of):
+    with pytest.raises(DrillError, match="No value was drawn for “a”"):
+        replay(drill_of(given="{a: 1}"), {"b": 1})
+
+
+def test_the_starter_decks_drill_is_sound(card_of):
+    card = card_of(starter_deck("Mine"))
+    assert card.kind == "drill"
+    assert verify(card, 20) == []
+
+
+ANSWER = ("ask", 0, "answer")
+MANY_MISTAKES = ", ".join(f"{{value: {n}, say: No}}" for n in range(2, 23))
+HEAVY = ", ".join(f"b{n}: 'roots(range(1, 20))'" for n in range(1000))
+
+
+@pytest.mark.parametrize(
+    ("keys", "path", "message"),
+    [
+        ({"part": "answer: 1/0"}, ANSWER, "Division by zero"),
+        ({"part": "answer: 9^9^9"}, ANSWER, "too large"),
+        ({"part": "answer: nan"}, ANSWER, "“nan” is not defined"),
+        ({"part": "answer: 1.5, type: probability"}, ANSWER, "not a probability"),
+        ({"part": "answer: 6.6e-34"}, ANSWER, "`unit`"),
+        ({"part": "answer: ±1, unit: m"}, ANSWER, "Only a number"),
+        ({"part": "answer: x, type: formula"}, ANSWER, "`variables`"),
+        ({"part": "answer: b", "given": "{b: a + 1}"}, ANSWER, "under `let`"),
+        ({"part": "answer: 1, tolerance: lots"}, ("ask", 0, "tolerance"), "2%"),
+        ({"part": "answer: 1/a", "given": "{a: [0, 1]}"}, ANSWER, "with `require`"),
+        (
+            {"part": "answer: 1, mistakes: {value: 1.001, say: No}"},
+            ("ask", 0, "mistakes", 0),
+            "gives the right answer",
+        ),
+        ({"part": f"answer: 1, mistakes: [{MANY_MISTAKES}]"}, ("ask", 0, "mistakes"), "at most 20"),
+        ({"text": "<<prior>>", "given": "{priors: 1}"}, ("drill",), "Did you mean “priors”"),
+        ({"given": "{a: {from: 1, to: 2, step: 0}}"}, ("given", "a"), "positive step"),
+        ({"given": "{a: {from: 2, to: 1}}"}, ("given", "a"), "empty"),
+        ({"given": "{my-name: 1}"}, ("given", "my-name"), "cannot be a name"),
+        ({"given": "{a: 1}", "let": "{a: 2}"}, ("let", "a"), "taken"),
+        ({"let": "{b: c, c: 1}"}, ("let", "b"), "“c” is not defined"),
+        ({"require": "[1 < 2, 2 < 1]"}, ("require", 1), "does not hold"),
+        ({"example": "{answers: [2]}"}, ("example", "answers", 0), "the drill gives 1"),
+        ({"example": "{answers: [1, 1]}"}, ("example", "answers"), "one answer for each"),
+        ({"example": "{given: {z: 1}, answers: [1]}"}, ("example", "given", "z"), "givens"),
+        ({"plot": "{from: 1, to: 0, curves: {y: x}}"}, ("plot", 0, "to"), "above `from`"),
+        ({"plot": "{from: 1, to: 2, curves: {y: ln(-x)}}"}, ("plot", 0, "curves", 0), "no value"),
+    ],
+)
+def test_a_fault_is_found_at_its_key(drill_of, keys, path, message):
+    [fault] = verify(drill_of(**keys), 5)
+    assert fault.key_path == path
+    assert message in str(fault)
+
+
+def test_the_work_of_one_draw_is_bounded(drill_of):
+    with pytest.raises(DrillError, match="too much work"):
+        draw(drill_of(let=f"{{{HEAVY}}}"), random.Random(0))

@@ -1,0 +1,154 @@
+import random
+
+import pytest
+
+from gvd_quiz.drills.attempt import draw, replay
+from gvd_quiz.verdict import Outcome, Verdict
+
+RIGHT, WRONG, UNREADABLE = Outcome
+
+SPAM = r"""
+- id: spam-one-word
+  drill: |
+    A share of <<prior>> of mail is spam. "<<word>>" occurs in <<in_spam>> of spam and <<in_ham>> of ham.
+  given:                # a grid, a list to pick from, or a fixed value
+    word: [free, winner, prize]
+    prior: {from: 0.1, to: 0.6, step: 0.05}
+    in_spam: {from: 0.5, to: 0.95, step: 0.05}
+    in_ham: {from: 0.02, to: 0.3, step: 0.02}
+  let:                  # expressions, in order
+    joint: in_spam * prior
+    evidence: joint + in_ham * (1 - prior)
+    spam: joint / evidence
+  require: [spam < 0.95]                     # otherwise draw again
+  ask:
+    - prompt: What is $P(\text{<<word>>})$?
+      answer: evidence
+    - prompt: What is $P(\text{spam} \mid \text{<<word>>})$?
+      answer: spam
+      mistakes:
+        - value: in_spam / (in_spam + in_ham)
+          say: You left out the priors.
+          when: prior != 0.5
+  solution: |
+    $$\frac{<<joint>>}{<<evidence>>} \approx <<spam>>$$
+  example:              # pinned values that `check` verifies
+    given: {word: free, prior: 0.4, in_spam: 0.8, in_ham: 0.1}
+    answers: [0.38, 0.842]
+"""  # noqa: E501
+
+
+@pytest.fixture
+def spam(card_of):
+    return replay(card_of(SPAM), {"word": "free", "prior": 0.4, "in_spam": 0.8, "in_ham": 0.1})
+
+
+@pytest.mark.parametrize(
+    ("part", "typed", "outcome"),
+    [
+        ("answer: 200", "202", RIGHT),
+        ("answer: 200", "198", RIGHT),
+        ("answer: 200", "202.001", WRONG),
+        ("answer: 0.3", "0.303", RIGHT),
+        ("answer: 0.3", "0.297", RIGHT),
+        ("answer: 0.1 + 0.2 - 0.3", "0", RIGHT),
+        ("answer: 1e-13", "0", RIGHT),
+        ("answer: 0", "0.001", WRONG),
+        ("answer: sin(pi), unit: N", "0", RIGHT),
+        ("answer: 0.992, type: probability", "1", WRONG),
+        ("answer: 0.992, type: probability", "0.985", WRONG),
+        ("answer: 0.992, type: probability", "0.9925", RIGHT),
+        ("answer: 0.992, type: probability", "0.99", UNREADABLE),
+        ("answer: 100, tolerance: 2%", "102", RIGHT),
+        ("answer: 100, tolerance: 0.01", "100.01", RIGHT),
+        ("answer: 100, tolerance: 0.01", "100.02", WRONG),
+        ("answer: 0, tolerance: 0.01", "-0.01", RIGHT),
+        ("answer: 419.5675, tolerance: 0.0005", "419.568", RIGHT),
+        ("answer: 419.5675, tolerance: 0.0005", "419.567", RIGHT),
+        ("answer: 1.25", "1.3", UNREADABLE),
+        ("answer: 1.25", "1.2", UNREADABLE),
+        ("answer: 1.04", "1.0", UNREADABLE),
+        ("answer: 1.3596", "1", WRONG),
+    ],
+)
+def test_tolerance(attempt_of, part, typed, outcome):
+    assert attempt_of(part).mark(0, typed).outcome is outcome
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed"), [("1.3596", "1.4"), ("±1.3596", "±1.4"), ("x > 1.3596", "x > 1.4")]
+)
+def test_a_rough_rounding_asks_for_digits_except_in_an_exam(attempt_of, answer, typed):
+    attempt = attempt_of(f"answer: {answer}")
+    assert attempt.mark(0, typed) == Verdict(
+        UNREADABLE, "That is rounded too far. Give more digits."
+    )
+    assert attempt.mark(0, typed, exam=True).outcome is WRONG
+
+
+@pytest.mark.parametrize(
+    ("part", "typed", "remark"),
+    [
+        ("answer: 2", "-2", "not the sign"),
+        ("answer: 0.2, type: probability", "0.8", "opposite"),
+        ("answer: 0.2, type: probability", "1.7", "between 0 and 1"),
+        ("answer: ±2", "2", "there is more"),
+        ("answer: abs(x) > 2", "x > 2", "there is more"),
+        ("answer: x > 2", "x < 2", "outside"),
+        ("answer: 1 - x, variables: x", "x - 1", "sign is reversed"),
+    ],
+)
+def test_common_slips_need_no_named_mistake(attempt_of, part, typed, remark):
+    assert remark in attempt_of(part).mark(0, typed).message
+
+
+@pytest.mark.parametrize("typed", ["8/9", "0.889", "0.89"])
+def test_a_named_mistake_gets_its_message(spam, typed):
+    verdict = spam.mark(1, typed)
+    assert (verdict.outcome, verdict.message) == (WRONG, "You left out the priors.")
+    assert verdict.mistake == "You left out the priors."
+
+
+def test_a_mistake_applies_only_when_its_condition_holds(card_of):
+    even = replay(card_of(SPAM), {"word": "free", "prior": 0.5, "in_spam": 0.8, "in_ham": 0.1})
+    assert even.parts[1].mistakes == ()
+    assert even.mark(1, "8/9").outcome is RIGHT
+
+
+def test_numbers_that_blur_a_mistake_are_drawn_again(drill_of):
+    # With 2 the first mistake is right; with 3 the two are alike.
+    mistakes = "[{value: 2 * a, say: Doubled}, {value: a + 3, say: Added}]"
+    card = drill_of(f"answer: a^2, mistakes: {mistakes}", given="{a: [2, 3, 4, 5]}")
+    assert {draw(card, random.Random(seed)).values["a"] for seed in range(30)} == {4, 5}
+
+
+@pytest.mark.parametrize(
+    ("earlier", "typed", "outcome", "follows"),
+    [
+        ("0.5", "0.64", WRONG, True),
+        ("0.5", "0.7", WRONG, False),
+        ("0.5", "0.842", RIGHT, False),
+        ("0.38", "0.64", WRONG, False),
+        ("", "0.64", WRONG, False),
+        ("0", "0.64", WRONG, False),
+        ("0.383", "0.830", RIGHT, False),  # two roundings, each fair, add up
+    ],
+)
+def test_errors_are_carried_forward(spam, earlier, typed, outcome, follows):
+    verdict = spam.mark(1, typed, [earlier])
+    assert (verdict.outcome, verdict.follows) == (outcome, follows)
+    assert ("follows correctly" in verdict.message) == follows
+
+
+def test_the_text_is_in_this_attempts_numbers(spam):
+    assert spam.text.startswith('A share of 0.4 of mail is spam. "free" occurs in 0.8 of spam')
+    assert spam.parts[0].prompt == r"What is $P(\text{free})$?"
+    assert spam.solution.strip() == r"$$\frac{0.32}{0.38} \approx 0.8421$$"
+
+
+def test_the_displayed_key_is_always_right(card_of):
+    card = card_of(SPAM)
+    for seed in range(50):
+        attempt = draw(card, random.Random(seed))
+        assert float(attempt.parts[1].key) <= 0.95
+        assert attempt.mark(1, attempt.parts[1].key, exam=True).outcome is RIGHT
