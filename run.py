@@ -39,7 +39,9 @@ def main(arguments: list[str]) -> int:
         sys.exit("gvd-quiz needs Python 3.11 or later.")
     if arguments[:1] == ["--test"]:
         install("[dev]")
-        return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+        return subprocess.call(
+            [str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT
+        )
     install("")
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the app, which ends cleanly
     return subprocess.call([str(PYTHON), "-m", "gvd_quiz", *arguments])

@@ -13,12 +13,13 @@ if TYPE_CHECKING:
     from gvd_quiz.deckfile.loader import LoadedDeck
 
 
-def read_source(source: Source) -> "LoadedDeck | None":
+def read_source(source: Source, was_deck: bool = False) -> "LoadedDeck | None":
     """None for a file that merely shares a folder with decks."""
     from gvd_quiz.deckfile.loader import load_deck
 
     loaded = load_deck(Path(source.path), source.default_id)
-    return None if loaded.unrelated and not source.named else loaded
+    is_wrecked = was_deck and loaded.deck is None
+    return None if loaded.unrelated and not (source.named or is_wrecked) else loaded
 
 
 def is_bundled(path: str) -> bool:

@@ -60,8 +60,8 @@ class Refresh:
             self._read(source)
 
     def _read(self, source: Source) -> None:
-        loaded = read_source(source)
         before = self._files[source.path]
+        loaded = read_source(source, was_deck=before.deck is not None)
         if loaded is None:
             after = DeckFile(source.path, source.stamp, None, (), active=False)
         elif loaded.deck is None:  # a file that fails to parse removes nothing

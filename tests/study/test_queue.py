@@ -1,0 +1,129 @@
+from datetime import timedelta, timezone
+
+from gvd_quiz.scheduling.schedule import Grade
+from gvd_quiz.store.scope import Scope
+from gvd_quiz.study.queue import Counts, Outlook, Queue, counts_by_deck
+from gvd_quiz.study.review import Review
+from tests.simulation import answer, finish
+
+
+def numbered(count, name="Q"):
+    return "".join(f"- {name}{n} ::: A{n}\n" for n in range(count))
+
+
+def counts(collection):
+    return Queue(collection, Scope()).counts
+
+
+def test_new_cards_come_in_the_authors_order_up_to_the_limit(review_of, collection):
+    review = review_of(numbered(25))
+    assert finish(review) == [f"Q{n}" for n in range(20)]
+    assert review.outlook() == Outlook(held_new=5, held_due=0, next_day=collection.today() + 1)
+
+
+def test_the_limit_is_shared_by_all_decks(collection, write_deck):
+    write_deck("one", numbered(15))
+    write_deck("two", numbered(15, "R"))
+    collection.library.refresh()
+    finish(Review(collection, Scope(decks=("one",))))
+    assert counts_by_deck(collection) == {"one": Counts(), "two": Counts(new=5)}
+
+
+def test_a_backlog_comes_oldest_first_and_its_limit_survives_restarts(
+    review_of, collection, open_collection, clock
+):
+    collection.change_setting("new_per_day", "300")
+    finish(review_of(numbered(600)))
+    clock.advance(days=1)
+    collection.change_setting("reviews_per_day", "0")
+    finish(Review(collection, Scope()))
+    collection.change_setting("reviews_per_day", "200")
+    clock.advance(days=30)
+
+    shown = []
+    for left in (200, 130, 60):
+        review = Review(open_collection(), Scope())
+        assert (review.counts.due, review.outlook().held_due) == (left, 400)
+        shown += [answer(review).card.question for _ in range(min(70, left))]
+    assert shown == [f"Q{n}" for n in range(200)]
+    assert review.turn is None
+
+
+def test_new_cards_are_spread_among_the_due_ones(review_of, collection, clock):
+    collection.change_setting("new_per_day", "6")
+    finish(review_of(numbered(8)))
+    clock.advance(days=1)
+    assert finish(Review(collection, Scope())) == ["Q0", "Q1", "Q6", "Q2", "Q3", "Q7", "Q4", "Q5"]
+
+
+def test_studying_across_midnight_is_one_day_with_one_quota(review_of, collection, clock):
+    clock.moment = clock().replace(hour=23, minute=50)
+    review = review_of(numbered(30))
+    for _ in range(20):
+        answer(review)
+        clock.advance(seconds=90)
+    assert counts(collection) == Counts()
+    assert len({day for day, _, _ in collection.totals.tallies()}) == 1
+
+
+def test_a_review_stays_on_its_day_when_the_clocks_change(review_of, collection, clock):
+    clock.moment = clock().replace(hour=4, minute=30)
+    finish(review_of(numbered(30)))
+    clock.advance(hours=2)
+    clock.moment = clock().astimezone(timezone(timedelta(0)))
+    assert counts(collection) == Counts()
+
+
+def test_siblings_wait_until_tomorrow(review_of, collection, clock):
+    assert finish(review_of("- {q: Hund, a: dog, reverse: true}")) == ["Hund"]
+    clock.advance(days=1)
+    assert finish(Review(collection, Scope())) == ["Hund"]
+    clock.advance(days=1)
+    assert finish(Review(collection, Scope())) == ["dog"]
+    clock.advance(days=30)
+    assert counts(collection) == Counts(due=1)
+    assert finish(Review(collection, Scope())) == ["dog"]
+    clock.advance(days=1)
+    assert finish(Review(collection, Scope())) == ["Hund"]
+
+
+def test_again_and_hard_come_back_until_good_even_after_a_restart(review_of, open_collection):
+    review = review_of(numbered(3))
+    for grade in (Grade.AGAIN, Grade.HARD, Grade.GOOD):
+        answer(review, grade)
+    restarted = Review(open_collection(), Scope())
+    assert restarted.counts == Counts(repeat=2)
+    assert answer(restarted, Grade.HARD).card.question == "Q0"
+    assert finish(restarted) == ["Q1", "Q0"]
+
+
+def test_a_repeat_comes_before_other_cards_after_ten_minutes(review_of, clock):
+    review = review_of(numbered(4))
+    answer(review, Grade.AGAIN)
+    clock.advance(minutes=11)
+    assert finish(review) == ["Q1", "Q0", "Q2", "Q3"]
+
+
+def test_studying_more_lasts_for_the_day_and_can_be_undone(review_of, collection, clock):
+    review = review_of(numbered(60))
+    finish(review)
+    review.study_more(10)
+    assert counts(collection) == review.counts == Counts(new=10)
+    assert review.undo() == "the extra cards"
+    assert review.turn is None
+    review.study_more(10)
+    clock.advance(days=1)
+    assert counts(collection) == Counts(new=20, due=20)
+
+
+def test_studying_more_works_after_the_limit_was_lowered(review_of, collection):
+    review = review_of(numbered(60))
+    finish(review)
+    collection.change_setting("new_per_day", "5")
+    review.study_more(10)
+    assert review.counts == Counts(new=10)
+
+
+def test_a_tag_takes_in_its_subtopics_in_any_case(review_of, collection):
+    review_of("- {q: A, a: B, tags: [ML/bayes]}\n- {q: C, a: D, tags: [mlx]}\n- E ::: F")
+    assert finish(Review(collection, Scope(tags=("ml",)))) == ["A"]
