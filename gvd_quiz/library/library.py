@@ -33,7 +33,7 @@ class Library:
         return [absolute(Path(link)) for link in self._settings.current.linked]
 
     def sources(self) -> dict[str, Source]:
-        return find_sources([*self._roots(), *self._visiting])
+        return find_sources([*self._roots(), *self._visiting], deck_folder=self.folder)
 
     def is_stale(self) -> bool:
         return self._differs(self.sources())

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-DECK_SUFFIXES = (".yaml", ".yml", ".md", ".markdown", ".txt")
+_YAML_SUFFIXES = (".yaml", ".yml")
+DECK_SUFFIXES = (*_YAML_SUFFIXES, ".md", ".markdown", ".txt")
 _FOLDERS_OF_TOOLS = {"node_modules", "site-packages", "__pycache__"}
 # Raise this when the loader reads an unchanged file differently, to have every file read again.
 INDEX_VERSION = 1
@@ -15,16 +16,17 @@ INDEX_VERSION = 1
 class Source(Struct, frozen=True):
     path: str
     default_id: str
-    named: bool  # chosen by the user, rather than found in a folder
+    named: bool  # meant as a deck, rather than found among other files
     stamp: str  # differs whenever reading the file again could give other cards
 
 
-def find_sources(roots: Iterable[Path]) -> dict[str, Source]:
+def find_sources(roots: Iterable[Path], deck_folder: Path | None = None) -> dict[str, Source]:
     """By path. A file that two roots reach belongs to the first."""
     sources: dict[str, Source] = {}
     for root in roots:
-        named = not root.is_dir()
-        for path, default_id in [(str(root), root.stem)] if named else _walk(str(root), ""):
+        is_file, holds_only_decks = not root.is_dir(), root == deck_folder
+        for path, default_id in [(str(root), root.stem)] if is_file else _walk(str(root), ""):
+            named = is_file or (holds_only_decks and path.lower().endswith(_YAML_SUFFIXES))
             try:
                 status = os.stat(path)  # noqa: PTH116 - pathlib doubles the cost of a large folder
             except OSError:

@@ -62,6 +62,12 @@ def test_a_file_without_cards_is_not_linked(collection, notes):
     assert collection.library.linked == []
 
 
+def test_yaml_in_the_deck_folder_is_never_passed_over(collection, write_deck):
+    path = write_deck("words", "dog: Hund")
+    collection.library.refresh()
+    assert [problem.path for problem in collection.library.problems()] == [str(path)]
+
+
 def test_a_missing_link_is_named(collection, notes):
     collection.library.link(notes / "geo.yaml")
     (notes / "geo.yaml").unlink()
