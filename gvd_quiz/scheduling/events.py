@@ -27,6 +27,7 @@ class Answer(Action, frozen=True, kw_only=True):
     milliseconds: Count = 0
     mistakes: tuple[str, ...] = ()  # the named ones that were made
     labels: tuple[str, str] | None = None  # of a classify card: the right one, the one picked
+    offered: tuple[str, ...] = ()  # all its labels, which keep one matrix apart from another
     values: dict[str, Any] | None = None  # what a drill drew
 
 

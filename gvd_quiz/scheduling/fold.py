@@ -36,7 +36,7 @@ class Measure(StrEnum):
     QUIZ_RIGHT = "quiz right"  # label: the quiz
     QUIZ_WRONG = "quiz wrong"  # label: the quiz
     MISTAKE = "mistake"  # label: JSON of its name and the card
-    CLASSIFIED = "classified"  # label: JSON of the right label and the one picked
+    CLASSIFIED = "classified"  # label: JSON of the right label, the one picked and all offered
 
 
 Tallies = Counter[tuple[Day, Measure, str]]
@@ -131,4 +131,5 @@ def _tally_details(tallies: Tallies, card: str, day: Day, answer: Answer) -> Non
     for mistake in answer.mistakes:
         tallies[day, Measure.MISTAKE, msgspec.json.encode((mistake, card)).decode()] += 1
     if answer.labels:
-        tallies[day, Measure.CLASSIFIED, msgspec.json.encode(answer.labels).decode()] += 1
+        label = msgspec.json.encode((*answer.labels, answer.offered)).decode()
+        tallies[day, Measure.CLASSIFIED, label] += 1

@@ -94,6 +94,12 @@ class Catalogue:
             WHERE deck IS NOT NULL"""
         return map(_entry, self._database.rows(sql, (json_list(rows),)))
 
+    def askable(self, keys: Iterable[str]) -> set[str]:
+        """Those of these cards that are in a deck and not suspended."""
+        sql = """SELECT key FROM cards WHERE key IN (SELECT value FROM json_each(?))
+            AND +deck IS NOT NULL AND NOT suspended"""
+        return set(self._database.column(sql, (json_list(keys),)))
+
     def records(self, scope: Scope) -> list[Record]:
         in_scope, parameters = scope.condition()
         sql = f"""SELECT key, kind, family, "right", wrong FROM cards

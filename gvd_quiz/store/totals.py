@@ -1,14 +1,15 @@
 """Sums over the tallies and the schedule, for daily limits and statistics."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.fold import Measure, Tallies
 from gvd_quiz.store.catalogue import STATES
 from gvd_quiz.store.database import Database
-from gvd_quiz.store.scope import unpacked_tags
+from gvd_quiz.store.scope import json_list, unpacked_tags
 
 STAGES = ("new", "young", "mature", "suspended")
+_EVER = range(2**31)
 
 
 class Totals:
@@ -22,6 +23,24 @@ class Totals:
     def tallies(self) -> Tallies:
         rows = self._database.rows("SELECT * FROM tallies WHERE amount <> 0")
         return Counter({(day, Measure(name), label): total for day, name, label, total in rows})
+
+    def by_day(self) -> dict[Day, Counter[Measure]]:
+        days: dict[Day, Counter[Measure]] = defaultdict(Counter)
+        sql = "SELECT day, measure, sum(amount) FROM tallies GROUP BY day, measure"
+        for day, name, total in self._database.rows(sql):
+            days[day][Measure(name)] = total
+        return days
+
+    def by_label(self, measure: Measure, days: range = _EVER) -> Counter[str]:
+        sql = """SELECT label, sum(amount) FROM tallies
+            WHERE day >= ? AND day < ? AND measure = ? AND amount > 0 GROUP BY label"""
+        return Counter(dict(self._database.rows(sql, (days.start, days.stop, measure))))
+
+    def last_days(self, *measures: Measure) -> dict[str, Day]:
+        """The latest day on which each label of these measures was tallied."""
+        sql = """SELECT label, max(day) FROM tallies
+            WHERE measure IN (SELECT value FROM json_each(?)) AND amount > 0 GROUP BY label"""
+        return dict(self._database.rows(sql, (json_list(measures),)))
 
     def due_by_day(self, last_day: Day) -> dict[Day, int]:
         sql = """SELECT due, count(*) FROM cards INDEXED BY cards_by_due

@@ -10,6 +10,7 @@ from gvd_quiz.store.catalogue import Record
 from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.quiz import Quiz
+from gvd_quiz.study.weak_spots import cards_behind, named_mistakes
 
 QUIZ_LENGTH = 10
 
@@ -21,6 +22,7 @@ class QuizPlan(Struct, frozen=True):
     exam: bool = False
     minutes: float | None = None
     weak_first: bool = False
+    mistakes: bool = False  # only the cards behind the most frequent named mistakes
 
 
 def start_quiz(collection: Collection, plan: QuizPlan) -> Quiz:
@@ -30,13 +32,16 @@ def start_quiz(collection: Collection, plan: QuizPlan) -> Quiz:
     seed = _any_seed(collection) if plan.seed is None else plan.seed
     rng = random.Random(seed)
     rng.shuffle(records)
-    if plan.weak_first:
+    if plan.mistakes:
+        chosen = _behind_mistakes(collection, records)[: plan.length]
+    elif plan.weak_first:
         chosen = _siblings_last(sorted(records, key=_chance_of_recall))[: plan.length]
     else:
         chosen = _each_kind_first(_siblings_last(records))[: plan.length]
         rng.shuffle(chosen)
     scope = plan.scope
     title = ", ".join((*(scope.decks or ["all decks"]), *scope.tags, *scope.kinds))
+    title = f"frequent mistakes in {title}" if plan.mistakes else title
     cards = collection.catalogue.cards([record.key for record in chosen])
     return Quiz(
         collection, cards, f"{title} (exam)" if plan.exam else title, seed, plan.exam, plan.minutes
@@ -53,6 +58,14 @@ def practise(collection: Collection, keys: Sequence[str], title: str) -> Quiz:
 
 def _any_seed(collection: Collection) -> int:
     return collection.rng.randrange(1_000_000)
+
+
+def _behind_mistakes(collection: Collection, records: list[Record]) -> list[Record]:
+    in_scope = {record.key: record for record in records}
+    keys = [key for key in cards_behind(named_mistakes(collection)) if key in in_scope]
+    if not keys:
+        raise UserError("You have made no named mistake on these cards. Drills can name them.")
+    return [in_scope[key] for key in keys]
 
 
 def _chance_of_recall(record: Record) -> float:

@@ -83,7 +83,7 @@ def test_a_classification_logs_what_was_confused():
         "wrong",
         "unreadable",
     ]
-    assert asked.details(["d"]) == {"labels": ("Generative", "Discriminative")}
+    assert asked.details(["d"])["labels"] == ("Generative", "Discriminative")
 
 
 @pytest.mark.parametrize(

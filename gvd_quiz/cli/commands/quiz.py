@@ -7,9 +7,11 @@ from gvd_quiz.cards import Kind
 from gvd_quiz.cli import options
 from gvd_quiz.cli.faces import run_tui
 from gvd_quiz.cli.opening import open_collection, read_decks
+from gvd_quiz.cli.output import say, say_columns
 from gvd_quiz.errors import UserError
 from gvd_quiz.study.quiz import Quiz
 from gvd_quiz.study.quiz_plan import QUIZ_LENGTH, QuizPlan, start_quiz
+from gvd_quiz.study.statistics import past_quizzes
 from gvd_quiz.textfile import write_atomically
 
 
@@ -28,6 +30,7 @@ from gvd_quiz.textfile import write_atomically
 @options.kinds
 @options.seed
 @click.option("--weak", is_flag=True, help="Ask the cards that you miss most first.")
+@click.option("--mistakes", is_flag=True, help="Ask the drills behind your most frequent mistakes.")
 @click.option("--exam", is_flag=True, help="No hints, and no feedback until the end.")
 @click.option(
     "--minutes",
@@ -42,6 +45,7 @@ from gvd_quiz.textfile import write_atomically
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write the result to this file as JSON.",
 )
+@click.option("--history", is_flag=True, help="List past scores, and take no quiz.")
 def command(
     decks: tuple[str, ...],
     length: int,
@@ -49,18 +53,23 @@ def command(
     kinds: tuple[Kind, ...],
     seed: int | None,
     weak: bool,
+    mistakes: bool,
     exam: bool,
     minutes: float | None,
     retry: bool,
     tui: bool,
     report: Path | None,
+    history: bool,
 ) -> None:
     """Take a scored quiz. It leaves the schedule alone."""
+    if history:
+        _say_history()
+        return
     if report and not report.absolute().parent.is_dir():
         raise UserError(f"{report}: cannot be written: its folder does not exist.")
     collection = open_collection()
     scope = read_decks(collection, decks, tags, kinds)
-    quiz = start_quiz(collection, QuizPlan(scope, length, seed, exam, minutes, weak))
+    quiz = start_quiz(collection, QuizPlan(scope, length, seed, exam, minutes, weak, mistakes))
     if tui:
         run_tui(collection, quiz)
     else:
@@ -74,6 +83,22 @@ def _ask_in_line_mode(quiz: Quiz, retry: bool) -> None:
 
     while (face := QuizFace(quiz)).ask() and quiz.misses and (retry or face.wants_retry()):
         quiz = quiz.retry()
+
+
+def _say_history() -> None:
+    rows = [
+        (
+            f"{each.started:%Y-%m-%d %H:%M}",
+            f"{each.right}/{each.total}",
+            f"{each.score.share:.0%}",
+            " ".join(each.title.split()),
+        )
+        for each in past_quizzes(open_collection())
+    ]
+    if rows:
+        say_columns([("STARTED", "SCORE", "SHARE", "QUIZ"), *rows], right_aligned=(1, 2))
+    else:
+        say("You have taken no quiz yet.")
 
 
 def _write_report(quiz: Quiz, path: Path) -> None:

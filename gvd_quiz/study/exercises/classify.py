@@ -27,4 +27,5 @@ class ClassifyExercise(Exercise):
 
     def details(self, typed: Sequence[str]) -> dict[str, Any]:
         chosen = self.chosen(0, typed[0])
-        return {"labels": (self.card.answer, chosen[0].text)} if chosen else {}
+        offered = tuple(option.text for option in self.prompts[0].options)
+        return {"labels": (self.card.answer, chosen[0].text), "offered": offered} if chosen else {}

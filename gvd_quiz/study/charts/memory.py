@@ -1,0 +1,48 @@
+"""How well the cards are known: true retention, and the stages that they have reached."""
+
+from rich.text import Text
+
+from gvd_quiz.scheduling.schedule import MATURE_DAYS
+from gvd_quiz.study.charts.sheet import GAP, Cell, Sheet, percent, remark, table
+from gvd_quiz.study.quiz import Score
+from gvd_quiz.study.statistics import Statistics
+from gvd_quiz.study.words import counted
+
+_PERIODS = {"today": "Today", "week": "7 days", "month": "30 days", "year": "Year", "all": "All"}
+_STAGE_HUES = {"new": "blue", "young": "yellow", "mature": "green", "suspended": "grey"}
+_SHORTEST_BAR = 5
+
+
+def retention(stats: Statistics, sheet: Sheet) -> list[Text]:
+    if not stats.periods["all"].retention.overall.total:
+        return remark("The share of due cards that you recall shows from day two.", sheet.width)
+    rows: list[list[Cell]] = [[Text(h, "dim") for h in ("", "young", "mature", "reviews", "both")]]
+    kept = [stats.periods[name].retention for name in _PERIODS]
+    for title, each in zip(_PERIODS.values(), kept, strict=True):
+        reviews, both = Text(f"{each.overall.total:,}", "dim"), percent(each.overall, 1)
+        young, mature = percent(each.young, 1), percent(each.mature, 1)
+        rows.append([title, young, mature, reviews, Text(both, "bold")])
+    heading, *lines = table(rows)
+    room = sheet.width - heading.cell_len - len(GAP)
+    if room >= _SHORTEST_BAR:
+        for line, each in zip(lines, kept, strict=True):
+            line.append(GAP).append(sheet.score_bar(each.overall, room))
+    return [heading, *lines]
+
+
+def maturity(stats: Statistics, sheet: Sheet) -> list[Text]:
+    total = sum(stats.cards.values())
+    if not total:
+        return remark("There are no cards yet.", sheet.width)
+    shares = {stage: Score(count, total) for stage, count in stats.cards.items()}
+    lines = table(
+        [
+            [stage.title(), Text(f"{share.right:,}", "bold"), Text(percent(share), "dim")]
+            for stage, share in shares.items()
+        ]
+    )
+    room = max(_SHORTEST_BAR, sheet.width - lines[0].cell_len - len(GAP))
+    for line, (stage, share) in zip(lines, shares.items(), strict=True):
+        line.append(GAP).append(sheet.bar(share.share, room, _STAGE_HUES[stage]))
+    meaning = f"{counted(total, 'card')}. Mature: {MATURE_DAYS} days or more apart."
+    return [*lines, Text(), *remark(meaning, sheet.width)]

@@ -1,0 +1,173 @@
+"""The figures behind `stats`. They come from the tallies and the schedule, never from the log.
+
+The fields of these types are the JSON of `stats --json`.
+"""
+
+from collections import Counter
+from collections.abc import Collection as Container
+from datetime import date, datetime
+
+from msgspec import Struct
+
+from gvd_quiz.scheduling.day import Day
+from gvd_quiz.scheduling.fold import Measure
+from gvd_quiz.study.collection import Collection
+from gvd_quiz.study.quiz import Score
+from gvd_quiz.study.weak_spots import (
+    Confusion,
+    NamedMistake,
+    Topic,
+    confusions,
+    named_mistakes,
+    topics,
+)
+
+FORECAST_DAYS = 30
+PERIOD_DAYS = {"today": 1, "week": 7, "month": 30, "year": 365, "all": date.max.toordinal()}
+
+
+class StudyDay(Struct, frozen=True):
+    date: date
+    new: int
+    due: int
+    repeat: int
+    quiz: int
+    seconds: float
+
+    @property
+    def answers(self) -> int:
+        return self.new + self.due + self.repeat + self.quiz
+
+
+class Streak(Struct, frozen=True):
+    current: int  # it holds until today is over
+    longest: int
+
+
+class Retention(Struct, frozen=True):
+    """Of each due card's first grade of a day, those that were not Again."""
+
+    young: Score
+    mature: Score
+
+    @property
+    def overall(self) -> Score:
+        return Score(self.young.right + self.mature.right, self.young.total + self.mature.total)
+
+
+class Period(Struct, frozen=True):
+    days_studied: int
+    answers: int
+    seconds: float
+    retention: Retention
+
+
+class DueDay(Struct, frozen=True):
+    date: date
+    due: int
+
+
+class PastQuiz(Struct, frozen=True):
+    started: datetime
+    title: str
+    right: int
+    total: int
+
+    @property
+    def score(self) -> Score:
+        return Score(self.right, self.total)
+
+
+class Statistics(Struct, frozen=True):
+    today: date
+    streak: Streak
+    cards: dict[str, int]  # by stage
+    periods: dict[str, Period]
+    overdue: int
+    forecast: list[DueDay]  # from today, without the overdue
+    topics: list[Topic]
+    confusion: list[Confusion]
+    mistakes: list[NamedMistake]
+    quizzes: list[PastQuiz]
+    days: list[StudyDay]  # oldest first
+
+
+def statistics(collection: Collection) -> Statistics:
+    today, totals = collection.today(), collection.totals
+    days = _study_days(totals.by_day())
+    due = Counter(totals.due_by_day(today + FORECAST_DAYS - 1))
+    return Statistics(
+        today=date.fromordinal(today),
+        streak=_streak({each.date.toordinal() for each in days}, today),
+        cards=totals.stages(),
+        periods={
+            name: _period(collection, days, range(today - length + 1, today + 1))
+            for name, length in PERIOD_DAYS.items()
+        },
+        overdue=sum(count for day, count in due.items() if day < today),
+        forecast=[
+            DueDay(date.fromordinal(day), due[day]) for day in range(today, today + FORECAST_DAYS)
+        ],
+        topics=topics(collection),
+        confusion=confusions(collection),
+        mistakes=named_mistakes(collection),
+        quizzes=past_quizzes(collection),
+        days=days,
+    )
+
+
+def past_quizzes(collection: Collection) -> list[PastQuiz]:
+    """Newest first."""
+    totals = collection.totals
+    right, wrong = totals.by_label(Measure.QUIZ_RIGHT), totals.by_label(Measure.QUIZ_WRONG)
+    days = totals.last_days(Measure.QUIZ_RIGHT, Measure.QUIZ_WRONG)
+    return [
+        PastQuiz(*_start_and_title(name, days[name]), right[name], right[name] + wrong[name])
+        for name in sorted(days, key=lambda name: (days[name], name), reverse=True)
+    ]
+
+
+def _start_and_title(name: str, day: Day) -> tuple[datetime, str]:
+    start, _, title = name.partition(" ")
+    try:
+        return datetime.fromisoformat(start), title
+    except ValueError:  # a merged file may name a quiz as it likes
+        return datetime.fromordinal(day), name
+
+
+def _study_days(tallies: dict[Day, Counter[Measure]]) -> list[StudyDay]:
+    days = (
+        StudyDay(
+            date.fromordinal(day),
+            new=tally[Measure.LEARNED],
+            due=tally[Measure.RECALLED] + tally[Measure.FORGOT],
+            repeat=tally[Measure.REPEATED],
+            quiz=tally[Measure.QUIZ_RIGHT] + tally[Measure.QUIZ_WRONG],
+            seconds=tally[Measure.MILLISECONDS] / 1000,
+        )
+        for day, tally in sorted(tallies.items())
+    )
+    return [day for day in days if day.answers]
+
+
+def _streak(studied: Container[Day], today: Day) -> Streak:
+    run_ending: dict[Day, int] = {}
+    for day in sorted(studied):
+        run_ending[day] = run_ending.get(day - 1, 0) + 1
+    current = run_ending.get(today) or run_ending.get(today - 1, 0)
+    return Streak(current, max(run_ending.values(), default=0))
+
+
+def _period(collection: Collection, days: list[StudyDay], span: range) -> Period:
+    within = [day for day in days if day.date.toordinal() in span]
+    recalled = collection.totals.by_label(Measure.RECALLED, span)
+    forgot = collection.totals.by_label(Measure.FORGOT, span)
+    young, mature = (
+        Score(recalled[stage], recalled[stage] + forgot[stage]) for stage in ("young", "mature")
+    )
+    return Period(
+        days_studied=len(within),
+        answers=sum(day.answers for day in within),
+        seconds=round(sum(day.seconds for day in within), 3),
+        retention=Retention(young, mature),
+    )
