@@ -1,6 +1,7 @@
 """What a review shows today, and in which order: the lanes, cut to the daily limits."""
 
 from collections import deque
+from itertools import islice
 
 from msgspec import Struct
 
@@ -63,6 +64,10 @@ class Queue:
         new_left = len(self._new) / (self._new_today + 1)
         lane = self._new if new_left > len(self._due) / (self._due_today + 1) else self._due
         return lane[0] if lane else None
+
+    def front(self) -> list[str]:
+        """The first few cards of each lane."""
+        return [key for lane in (self._new, self._due, self._repeat) for key in islice(lane, 3)]
 
     def note_graded(self, key: str) -> None:
         self._repeat = self._lanes.keys(Lane.REPEAT)

@@ -57,6 +57,9 @@ class Quiz(Session):
     def misses(self) -> list[Turn]:
         return [turn for turn in self.answered if not turn.is_correct]
 
+    def upcoming(self) -> list[Card]:
+        return self._cards[len(self._steps) :][:3]
+
     def by_topic(self) -> dict[str, Score]:
         """Weakest first. A card counts under each of its tags, or else under its deck."""
         right: Counter[str] = Counter()

@@ -48,6 +48,9 @@ class Review(Session):
     def remaining(self) -> int:
         return self.counts.total
 
+    def upcoming(self) -> list[Card]:
+        return self.collection.catalogue.cards(self._queue.front())
+
     def outlook(self) -> Outlook:
         return outlook(self.collection, self.scope)
 

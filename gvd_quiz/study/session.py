@@ -51,6 +51,14 @@ class Session(ABC):
     def remaining(self) -> int:
         """Cards still to answer."""
 
+    @property
+    def undo_depth(self) -> int:
+        return len(self._steps)
+
+    @abstractmethod
+    def upcoming(self) -> list[Card]:
+        """A few cards that may come next, for a face to get ready for."""
+
     def take_notices(self) -> list[str]:
         """Plain text for the learner, once: a skipped drill, a new leech."""
         notices, self._notices = self._notices, []
