@@ -13,7 +13,7 @@ _INFIX = {
     **dict.fromkeys("*/", _PRODUCT),
     "^": _POWER,
 }
-_BRACKETS = {"list": "[]", "set": "{}", "interval": "()"}
+_BRACKETS = {"list": ("[", "]"), "set": ("{", "}"), "interval": ("(", ")")}
 
 
 def expression_text(tree: Node, digits: int = DIGITS) -> str:
