@@ -37,6 +37,11 @@ class Paths(Struct, frozen=True):
         return self.data_folder / "backups"
 
     @property
+    def unsaved(self) -> Path:
+        """Edits that could not be saved in their own file."""
+        return self.data_folder / "unsaved"
+
+    @property
     def config(self) -> Path:
         return self.config_folder / "config.toml"
 

@@ -14,7 +14,7 @@ from gvd_quiz.deckfile.one_line import split_card
 from gvd_quiz.deckfile.report import excerpt
 from gvd_quiz.errors import UserError
 
-__all__ = ["append_entries", "dump_deck", "split_card"]
+__all__ = ["append_entries", "dump_deck", "split_card", "with_entries"]
 
 Entry = Mapping[str, object]
 
@@ -31,9 +31,13 @@ def dump_deck(header: Mapping[str, object], entries: Iterable[Entry]) -> str:
 
 
 def append_entries(path: Path, entries: Iterable[Entry]) -> None:
-    """Writes only if the old cards and the new ones all load as they should."""
-    entries = list(entries)
     document = Document.open(path)
+    document.save(with_entries(document, list(entries)))
+
+
+def with_entries(document: Document, entries: list[Entry]) -> str:
+    """The longer text. Raises unless the old cards and the new ones all load as they should."""
+    path = document.path
     lines = document.text.removesuffix("\n").split("\n") if document.text else []
     before = parse_deck(document.text, path)
     if path.suffix.lower() in NOTE_SUFFIXES:
@@ -48,7 +52,7 @@ def append_entries(path: Path, entries: Iterable[Entry]) -> None:
     new_lines = range(at + 1, at + 1 + len(new))
     if reason := _objection(before, parse_deck(text, path), entries, new_lines):
         raise UserError(f"{path}: nothing was added. {reason}")
-    document.save(text)
+    return text
 
 
 def _spaced(entries: Iterable[Entry], indent: str) -> list[str]:

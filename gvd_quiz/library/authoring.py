@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from gvd_quiz.cards import Deck
+from gvd_quiz.deckfile.document import Document
 from gvd_quiz.deckfile.loader import YAML_SUFFIXES
 from gvd_quiz.deckfile.starter import starter_deck
-from gvd_quiz.deckfile.writer import Entry, append_entries, dump_deck
+from gvd_quiz.deckfile.writer import Entry, append_entries, dump_deck, with_entries
 from gvd_quiz.errors import UserError
 from gvd_quiz.library.library import Library
 from gvd_quiz.library.reading import is_bundled
@@ -39,6 +40,9 @@ def editable_path(library: Library, original: Path) -> Path:
     """For a bundled deck, the user's own copy: it has the same id, and so the same progress."""
     if not is_bundled(str(original)):
         return original
+    library.refresh()
+    if (deck := library.deck(original.stem)) and not is_bundled(deck.path):
+        return Path(deck.path)
     copy = library.folder / original.name
     while copy.exists():
         copy = copy.with_stem(f"my-{copy.stem}")
@@ -49,6 +53,9 @@ def editable_path(library: Library, original: Path) -> Path:
 
 def add_cards(library: Library, path: Path, entries: Iterable[Entry]) -> Path:
     """Returns the file that now holds them."""
+    entries = list(entries)
+    if is_bundled(str(path)):
+        with_entries(Document.open(path), entries)  # a card that is refused makes no copy
     path = editable_path(library, path)
     append_entries(path, entries)
     library.refresh()

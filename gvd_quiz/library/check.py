@@ -1,15 +1,17 @@
 """Every problem of a deck: the loader's, and those that show when a card is drawn or typeset."""
 
+import os
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 
 from gvd_quiz.cards import Card, Choose, Classify, Cloze, Deck
 from gvd_quiz.deckfile.loader import LoadedDeck
 from gvd_quiz.drill_spec import Drill
-from gvd_quiz.drills.errors import DrillError
+from gvd_quiz.drills.errors import DrillError, KeyPath
 from gvd_quiz.errors import Problem
 from gvd_quiz.library.reading import clash, holders, is_bundled, read_source
 from gvd_quiz.library.sources import Source
@@ -17,6 +19,14 @@ from gvd_quiz.render.faults import maths_faults
 from gvd_quiz.render.look import Look
 
 SEEDS = 200
+
+
+class Fault(Struct, frozen=True):
+    """A problem of a card, wherever in the file that card lies."""
+
+    key_path: KeyPath
+    message: str
+    severity: Literal["error", "warning"] = "error"
 
 
 class Findings(Struct, frozen=True):
@@ -41,39 +51,47 @@ def check_sources(sources: Iterable[Source], seeds: int = SEEDS) -> Findings:
 
 
 def check_deck(loaded: LoadedDeck, seeds: int = SEEDS) -> list[Problem]:
+    deck = loaded.deck
+    return located_problems(loaded, lambda card: card_faults(card, deck, seeds) if deck else ())
+
+
+def located_problems(
+    loaded: LoadedDeck, faults_of: Callable[[Card], Iterable[Fault]]
+) -> list[Problem]:
     """In the order of the file. Siblings share their text, and so report a fault once."""
-    problems = dict.fromkeys(loaded.problems)
-    if loaded.deck:
-        for card in loaded.cards:
-            problems |= dict.fromkeys(_card_problems(loaded, loaded.deck, card, seeds))
-    return sorted(problems, key=lambda problem: (problem.line, problem.column))
+    path = loaded.deck.path if loaded.deck else ""
+    found = (
+        Problem(path, *loaded.locate(card, fault.key_path), fault.message, fault.severity)
+        for card in loaded.cards
+        for fault in faults_of(card)
+    )
+    distinct = dict.fromkeys([*loaded.problems, *found])
+    return sorted(distinct, key=lambda problem: (problem.line, problem.column))
 
 
-def _card_problems(loaded: LoadedDeck, deck: Deck, card: Card, seeds: int) -> Iterator[Problem]:
+def card_faults(card: Card, deck: Deck, seeds: int) -> Iterator[Fault]:
     if isinstance(card.task, Drill) or card.plots:
         from gvd_quiz.drills.verify import verify
 
-        for fault in verify(card, seeds):
-            yield Problem(deck.path, *loaded.locate(card, fault.key_path), str(fault))
+        yield from (Fault(error.key_path, str(error)) for error in verify(card, seeds))
     look = Look(macros=deck.macros)
     for key_path, text in _texts(card):
-        for message in maths_faults(text, look):
-            yield Problem(deck.path, *loaded.locate(card, key_path), message)
-        yield from _missing_images(loaded, deck, card, text)
+        yield from (Fault(key_path, message) for message in maths_faults(text, look))
+        yield from (Fault(key_path, message, "warning") for message in _missing_images(deck, text))
 
 
-def _missing_images(loaded: LoadedDeck, deck: Deck, card: Card, text: str) -> Iterator[Problem]:
+def _missing_images(deck: Deck, text: str) -> Iterator[str]:
     if "![" not in text:
         return
     from gvd_quiz.render.images import image_targets
 
     for target in image_targets(text):
-        if "://" not in target and not (Path(deck.path).parent / target).is_file():
-            message = f"The image '{target}' is not there. Give its path from the deck's folder."
-            yield Problem(deck.path, *loaded.locate(card), message, "warning")
+        # pathlib raises on a name that is too long for a file
+        if "://" not in target and not os.path.isfile(Path(deck.path).parent / target):  # noqa: PTH113
+            yield f"The image '{target}' is not there. Give its path from the deck's folder."
 
 
-def _texts(card: Card) -> Iterator[tuple[tuple[str | int, ...], str]]:
+def _texts(card: Card) -> Iterator[tuple[KeyPath, str]]:
     """Each text that the learner may see, with the deck keys that hold it."""
     match card.task:
         case Drill():
@@ -94,7 +112,7 @@ def _texts(card: Card) -> Iterator[tuple[tuple[str | int, ...], str]]:
     yield ("why",), card.why
 
 
-def _drill_texts(card: Card) -> Iterator[tuple[tuple[str | int, ...], str]]:
+def _drill_texts(card: Card) -> Iterator[tuple[KeyPath, str]]:
     from gvd_quiz.drills.attempt import draw
 
     try:

@@ -1,0 +1,3 @@
+from gvd_quiz.tui.screens.add_card.screen import AddCardScreen
+
+__all__ = ["AddCardScreen"]

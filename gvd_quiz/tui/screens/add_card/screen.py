@@ -1,0 +1,229 @@
+"""A form that adds a card to a deck, and stays open for the next."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Button, Checkbox, Input, Label, Select
+
+from gvd_quiz.cards import Card, Deck
+from gvd_quiz.deckfile.loader import parse_deck
+from gvd_quiz.deckfile.writer import dump_deck
+from gvd_quiz.errors import Problem, UserError
+from gvd_quiz.library.authoring import add_cards, create_deck
+from gvd_quiz.library.check import card_faults, located_problems
+from gvd_quiz.library.reading import is_bundled
+from gvd_quiz.study.words import counted
+from gvd_quiz.textfile import without_controls
+from gvd_quiz.tui.screens.add_card.forms import FORMS, Entry, Form, Unfinished
+from gvd_quiz.tui.screens.base import BaseScreen
+from gvd_quiz.tui.screens.question import Question
+from gvd_quiz.tui.widgets.bars import TitleBar
+from gvd_quiz.tui.widgets.card_preview import CardPreview
+from gvd_quiz.tui.widgets.debounce import Debounced
+from gvd_quiz.tui.widgets.text_box import TextBox
+
+_NEW_DECK = ""  # no deck has this id
+_FIELDS = ("question", "labels", "answer", "wrong", "why", "tags")
+_FLAGS = ("reverse", "type_in")
+_CLEARED_AFTER_ADDING = ("question", "answer", "wrong", "why")
+
+
+class AddCardScreen(BaseScreen):
+    TITLE = "Add a card"
+    CSS_PATH = "add_card.tcss"
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (100, "-wide")]  # type: ignore[misc]
+    HELP = (
+        "Tab moves to the next field. The deck, the kind, the labels and the tags stay for the "
+        "next card.\n\nAdding to a bundled deck makes your own copy, with the same progress. "
+        "Drills are written in the editor."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s,ctrl+enter", "add", "Add"),
+        Binding("ctrl+n", "next_kind", "Next kind"),
+        Binding("ctrl+d", "choose_deck", "Deck", priority=True),
+        Binding("ctrl+r", "redraw", "Redraw", tooltip="Preview the other direction or gap"),
+    ]
+
+    def __init__(self, deck_id: str | None = None) -> None:
+        super().__init__()
+        self._first_deck = deck_id
+        kinds = [(form.title, kind) for kind, form in FORMS.items()]
+        self._kind = Select(kinds, allow_blank=False, value="flashcard", compact=True)
+        self._deck_name = Input(placeholder="Name of the new deck", compact=True)
+        self._boxes = {name: TextBox(compact=True, highlight_cursor_line=False) for name in _FIELDS}
+        self._flags = {name: Checkbox(compact=True) for name in _FLAGS}
+        self._preview = CardPreview()
+        self._previewing = Debounced(self, self._show_card, pause=0.08)
+        self._added = 0
+
+    def body(self) -> ComposeResult:
+        decks = self.collection.library.decks()
+        likely = [deck.id for deck in decks if deck.id == self._first_deck]
+        likely += [deck.id for deck in decks if not is_bundled(deck.path)] + [_NEW_DECK]
+        self._choices = self._deck_choices()
+        self._deck = Select(self._choices, value=likely[0], allow_blank=False, compact=True)
+        with Container(id="panes"):
+            with VerticalScroll(id="form", can_focus=False):
+                yield _row("deck", self._deck, "Deck")
+                yield _row("name", self._deck_name, "Name")
+                yield _row("kind", self._kind, "Kind")
+                yield from (_row(name, box) for name, box in self._boxes.items())
+                yield from (_row(name, flag) for name, flag in self._flags.items())
+                yield _row("add", Button("Add card", "primary", compact=True))
+            yield self._preview
+
+    def on_mount(self) -> None:
+        self._lay_out()
+        self._first_empty().focus()
+
+    def refresh_data(self) -> None:
+        if (choices := self._deck_choices()) != self._choices:
+            chosen, self._choices = self._deck.value, choices
+            self._deck.set_options(choices)
+            self._deck.value = chosen if chosen in dict(choices).values() else _NEW_DECK
+        self._previewing.request()
+
+    def may_quit(self) -> bool:
+        if self._is_started and not isinstance(self.app.screen, Question):
+            self._ask_before(self.app.exit)
+        return not self._is_started
+
+    def action_back(self) -> None:
+        if self._is_started:
+            self._ask_before(self.dismiss)
+        else:
+            self.dismiss()
+
+    @on(Button.Pressed)
+    def action_add(self) -> None:
+        try:
+            entry = self._form.entry(self._texts())
+        except Unfinished as unfinished:
+            self._boxes[unfinished.field].focus()
+            raise
+        cards, problems = _tried(entry, None)
+        if not cards:
+            raise UserError(problems[0].message)
+        deck = self._chosen_deck or self._create_deck()
+        path = add_cards(self.collection.library, Path(deck.path), [entry])
+        if is_bundled(deck.path):
+            self.notify(f"Added to your own copy, {path}. Its progress is kept.")
+        self._added += len(cards)
+        status = Content.styled(f"✓ {counted(self._added, 'card')} added", "$text-success")
+        self.query_one(TitleBar).show_status(status)
+        for name in _CLEARED_AFTER_ADDING:
+            self._boxes[name].clear()
+        self._boxes["question"].focus()
+
+    def action_next_kind(self) -> None:
+        kinds = list(FORMS)
+        self._kind.value = kinds[(kinds.index(str(self._kind.value)) + 1) % len(kinds)]
+
+    def action_choose_deck(self) -> None:
+        self._deck.focus()
+        self._deck.action_show_overlay()
+
+    def action_redraw(self) -> None:
+        self._preview.draws += 1
+        self._previewing.request()
+
+    @on(Select.Changed)
+    @on(Input.Submitted)
+    def _chosen(self) -> None:
+        self._lay_out()
+        self._first_empty().focus()
+
+    @on(TextBox.Changed)
+    @on(Checkbox.Changed)
+    def _typed(self) -> None:
+        self._previewing.request()
+
+    @property
+    def _form(self) -> Form:
+        return FORMS[str(self._kind.value)]
+
+    @property
+    def _chosen_deck(self) -> Deck | None:
+        return self.collection.library.deck(str(self._deck.value))
+
+    @property
+    def _is_started(self) -> bool:
+        return any(self._boxes[name].text.strip() for name in _CLEARED_AFTER_ADDING)
+
+    def _texts(self) -> dict[str, str]:
+        texts = {name: without_controls(box.text).strip() for name, box in self._boxes.items()}
+        return texts | {name: "true" * flag.value for name, flag in self._flags.items()}
+
+    def _deck_choices(self) -> list[tuple[Content, str]]:
+        decks = self.collection.library.decks()
+        titles = [(" ".join(without_controls(deck.title).split()), deck.id) for deck in decks]
+        return [(Content(title), value) for title, value in (*titles, ("New deck…", _NEW_DECK))]
+
+    def _lay_out(self) -> None:
+        self.query_one("#name").display = self._deck.value == _NEW_DECK
+        for name in (*_FIELDS, *_FLAGS):
+            row, field = self.query_one(f"#{name}"), self._form.fields.get(name)
+            row.display = field is not None
+            if field and name in _FLAGS:
+                self._flags[name].label = field.label
+            elif field:
+                row.query_one(Label).update(field.label)
+                self._boxes[name].placeholder = Content(field.placeholder)
+        self._previewing.request()
+
+    def _first_empty(self) -> Widget:
+        if self._deck.value == _NEW_DECK and not self._deck_name.value.strip():
+            return self._deck_name
+        texts, fields = self._texts(), self._form.fields
+        empty = (name for name, field in fields.items() if field.required and not texts[name])
+        return self._boxes[next(empty, "question")]
+
+    def _create_deck(self) -> Deck:
+        self._deck_name.focus()
+        if not (name := self._deck_name.value.strip()):
+            raise UserError("Give the new deck a name.")
+        deck = create_deck(self.collection.library, name, with_examples=False)
+        self.refresh_data()
+        self._deck.value = deck.id
+        self._deck_name.clear()
+        return deck
+
+    async def _show_card(self) -> None:
+        look = self.look(str(self._deck.value))
+        try:
+            entry = self._form.entry(self._texts())
+        except Unfinished:
+            needed = [field.label for field in self._form.fields.values() if field.required]
+            await self._preview.show((), (), look, f"Fill in: {', '.join(needed)}.")
+        else:
+            cards, problems = await asyncio.to_thread(_tried, entry, self._chosen_deck)
+            await self._preview.show(cards, problems, look, "")
+
+    def _ask_before(self, leave: Callable[[], object]) -> None:
+        def answered(answer: str | None) -> None:
+            if answer == "Discard":
+                leave()
+
+        message = "The card that you began has not been added."
+        question = Question("Unfinished card", message, "Keep writing", "Discard")
+        self.app.push_screen(question, answered)
+
+
+def _row(name: str, control: Widget, label: str = "") -> Horizontal:
+    return Horizontal(Label(label), control, id=name, classes="row")
+
+
+def _tried(entry: Entry, deck: Deck | None) -> tuple[tuple[Card, ...], list[Problem]]:
+    """The entry's cards, and its problems with the deck's macros and images."""
+    loaded = parse_deck(dump_deck({}, [entry]), Path("new.yaml"))
+    home = deck or Deck("", "", "")
+    return loaded.cards, located_problems(loaded, lambda card: card_faults(card, home, seeds=1))

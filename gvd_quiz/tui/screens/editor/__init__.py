@@ -1,0 +1,3 @@
+from gvd_quiz.tui.screens.editor.screen import EditorScreen
+
+__all__ = ["EditorScreen"]

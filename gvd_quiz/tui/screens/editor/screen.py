@@ -1,0 +1,218 @@
+"""A deck's text beside the card under the cursor and the problems of the whole."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical
+from textual.content import Content
+
+from gvd_quiz.deckfile.loader import YAML_SUFFIXES
+from gvd_quiz.errors import Problem, UserError
+from gvd_quiz.library.editing import OpenDeck
+from gvd_quiz.library.live_check import LiveCheck, Reading
+from gvd_quiz.library.reading import is_bundled
+from gvd_quiz.study.views import look_for
+from gvd_quiz.study.words import counted
+from gvd_quiz.tui.screens.base import BaseScreen
+from gvd_quiz.tui.screens.editor.problems import ProblemList
+from gvd_quiz.tui.screens.editor.source import SourceArea
+from gvd_quiz.tui.screens.question import Question
+from gvd_quiz.tui.widgets.bars import TitleBar
+from gvd_quiz.tui.widgets.card_preview import CardPreview
+from gvd_quiz.tui.widgets.debounce import Debounced
+from gvd_quiz.tui.widgets.text_box import editable
+
+_NO_CARD = "Move the cursor to a card to see it here, or write one:\n\n{}Question ::: Answer"
+
+
+class EditorScreen(BaseScreen):
+    TITLE = "Edit"
+    CSS_PATH = "editor.tcss"
+    AUTO_FOCUS = "SourceArea"
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (100, "-wide")]  # type: ignore[misc]
+    HELP = """
+    The preview follows the cursor, and problems show as you type.
+    A card keeps its history when you mend it.
+    Saving a bundled deck makes your own copy, with its progress.
+
+    ```
+    - Capital of Peru? ::: Lima
+    - cloze: Water is ==hydrogen== and ==oxygen==.
+    - choose: Which is prime?
+      options: [21, 23, 27]
+      answer: 23
+    ```
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "save", "Save"),
+        Binding("ctrl+r", "redraw", "Redraw", tooltip="New numbers, or an entry's next card"),
+        Binding("ctrl+g,f8", "next_problem", "Next problem"),
+        Binding("ctrl+o", "zoom", "Zoom", tooltip="Give the preview the whole screen, and back"),
+    ]
+
+    def __init__(self, path: Path, line: int = 1) -> None:
+        super().__init__()
+        self._deck = OpenDeck(path)
+        self._first_line = line
+        self._source = SourceArea(self._deck.text, path.suffix.lower() in YAML_SUFFIXES)
+        self._safe_text = self._source.text  # what leaving would not lose
+        self._preview, self._problems = CardPreview(), ProblemList()
+        self._check = LiveCheck()
+        self._reading: Reading | None = None
+        self._checking = Debounced(self, self._check_text, pause=0.15)
+        self._previewing = Debounced(self, self._show_card, pause=0.02)
+
+    def body(self) -> ComposeResult:
+        with Container(id="panes"):
+            yield self._source
+            with Vertical(id="side"):
+                yield self._preview
+                yield self._problems
+
+    def on_mount(self) -> None:
+        self._show_status()
+        self._checking.request()
+        self.call_after_refresh(self._source.go_to, self._first_line)
+
+    @property
+    def has_edits(self) -> bool:
+        return self._source.text != self._safe_text
+
+    def refresh_data(self) -> None:
+        if not self.has_edits and self._deck.reload():
+            self._take_file()
+            self.notify("The file was changed outside, and has been read again.")
+        self._previewing.request()
+
+    def may_quit(self) -> bool:
+        if self.has_edits and not isinstance(self.app.screen, Question):
+            self._ask_about_edits(then=self.app.exit)
+        return not self.has_edits
+
+    def action_back(self) -> None:
+        if self.has_class("-zoomed"):
+            self.action_zoom()
+        elif self.has_edits:
+            self._ask_about_edits(then=self.dismiss)
+        else:
+            self.dismiss()
+
+    def action_save(self) -> None:
+        self._save(then=lambda: None)
+
+    def action_redraw(self) -> None:
+        self._preview.draws += 1
+        self._previewing.request()
+
+    def action_next_problem(self) -> None:
+        row, column = self._source.cursor_location
+        at_end = self._source.cursor_at_end_of_line  # where a problem beyond the line's end leads
+        if problem := self._problems.after(row + 1 + at_end, 0 if at_end else column + 1):
+            self._go_to(problem)
+        else:
+            self.notify("There are no problems.")
+
+    def action_zoom(self) -> None:
+        self.toggle_class("-zoomed")
+        (self._preview if self.has_class("-zoomed") else self._source).focus()
+
+    @on(SourceArea.Changed)
+    def _typed(self) -> None:
+        self._checking.request()
+        self._show_status()
+
+    @on(SourceArea.SelectionChanged)
+    def _moved(self) -> None:
+        self._previewing.request()
+
+    @on(ProblemList.OptionSelected)
+    def _picked(self, event: ProblemList.OptionSelected) -> None:
+        self._go_to(self._problems.problems[event.option_index])
+
+    def _go_to(self, problem: Problem) -> None:
+        self.remove_class("-zoomed")
+        self._source.go_to(problem.line, problem.column)
+        self._source.focus()
+
+    async def _check_text(self) -> None:
+        reading = await asyncio.to_thread(self._check.read, self._source.text, self._deck.path)
+        self._show(reading)
+        self._show(
+            await asyncio.to_thread(self._check.complete, reading, self._checking.is_outdated)
+        )
+
+    def _show(self, reading: Reading) -> None:
+        if not self._checking.is_outdated():
+            self._reading = reading
+            self._problems.show(reading.problems)
+            self._source.mark(reading.problems)
+            self._show_status()
+            self._previewing.request()
+
+    async def _show_card(self) -> None:
+        reading = self._reading
+        if reading and len(reading.lines) == self._source.document.line_count:
+            entry = await asyncio.to_thread(reading.at, self._source.cursor_location[0] + 1)
+            look = look_for(self.collection.settings, reading.loaded.deck, self.look().dark)
+            await self._preview.show(*entry, look, _NO_CARD.format("- " * reading.is_yaml))
+
+    def _show_status(self) -> None:
+        path = self._deck.path
+        self.sub_title = path.name + " (bundled)" * is_bundled(str(path))
+        cards = counted(len(self._reading.loaded.cards), "card") if self._reading else "reading…"
+        unsaved = "● unsaved  " * self.has_edits
+        status = Content.assemble((unsaved, "$text-warning"), (cards, "$text-muted"))
+        self.query_one(TitleBar).show_status(status)
+
+    def _take_file(self) -> None:
+        self._safe_text = editable(self._deck.text)
+        if self.has_edits:
+            self._source.take(self._safe_text)
+        self._show_status()
+
+    def _save(self, then: Callable[[], object]) -> None:
+        if self._source.text != editable(self._deck.text):
+            before = self._deck.path
+            try:
+                was_joined = self._deck.save(self._source.text, self.collection.library)
+            except UserError as error:
+                self._offer_copy(error, then)
+                return
+            if self._deck.path != before:
+                self.notify(f"Saved as your own copy, {self._deck.path}. Its progress is kept.")
+            elif was_joined:
+                self.notify("Saved, together with the changes that were made outside.")
+        self._take_file()
+        self.collection.library.refresh()
+        then()
+
+    def _ask_about_edits(self, then: Callable[[], object]) -> None:
+        def answered(answer: str | None) -> None:
+            if answer == "Save":
+                self._save(then)
+            elif answer == "Discard":
+                then()
+
+        message = f"Your changes to {self._deck.path.name} are not saved."
+        question = Question("Unsaved changes", message, "Save", "Discard", "Keep editing")
+        self.app.push_screen(question, answered)
+
+    def _offer_copy(self, error: UserError, then: Callable[[], object]) -> None:
+        def answered(answer: str | None) -> None:
+            if answer == "Save a copy":
+                copy = self._deck.save_copy(self._source.text, self.collection.paths.unsaved)
+                self.notify(f"Your text is in {copy}", timeout=30)
+                self._safe_text = self._source.text
+                self._show_status()
+                self.refresh_data()
+                then()
+
+        message = f"{error}\n\nYour text can be kept in a file of its own."
+        self.app.push_screen(
+            Question("Not saved", message, "Save a copy", "Keep editing"), answered
+        )

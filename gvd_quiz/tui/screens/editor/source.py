@@ -1,0 +1,104 @@
+"""The text of a deck: coloured, indented as one types, and with its faulty lines marked."""
+
+import re
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.document._document_navigator import DocumentNavigator
+from textual.document._wrapped_document import WrappedDocument
+
+from gvd_quiz.errors import Problem
+from gvd_quiz.tui.widgets.text_box import TextBox, editable
+
+# Each group is named after its style in editor.tcss. A later pattern paints over an earlier one.
+_CARD_TEXT = (
+    r"(?P<maths>\$\$?[^$\s][^$]*\$\$?)",
+    r"(?P<gap><<[^<>]+>>|==[^=\s][^=]*==|\{\{c\d+::|\}\}(?![}$]))",
+    r"(?P<separator>:::)",
+)
+_YAML = (*_CARD_TEXT, r"^[ -]*+(?P<key>\w+:)(?:\s|$)", r"(?:^ *|  )(?P<comment>#(?: .*)?$)")
+_NOTE = (*_CARD_TEXT, r"^(?P<key>#{1,6} .*)")
+_LONGEST_COLOURED = 2000
+
+_ITEM_WITH_KEYS = re.compile(r" *- (?=\w+:(?:\s|$))")
+_OPENS_A_BLOCK = re.compile(r"(?:^[ -]*\w+:(?: +[|>])?|^ *- +[|>]) *$")
+
+
+class _Wrapping(WrappedDocument):
+    @property
+    def height(self) -> int:
+        """Textual's own adds up every line of the file, for each line that it paints."""
+        return len(self._offset_to_line_info)
+
+
+class SourceArea(TextBox):
+    COMPONENT_CLASSES: ClassVar[set[str]] = {
+        f"source--{name}"
+        for name in ("maths", "gap", "separator", "key", "comment", "error", "warning")
+    }
+
+    def __init__(self, text: str, is_yaml: bool) -> None:
+        super().__init__(editable(text), show_line_numbers=True, compact=True)
+        self.wrapped_document = _Wrapping(self.document)
+        self.navigator = DocumentNavigator(self.wrapped_document)
+        self.indent_width = 2
+        self._is_yaml = is_yaml
+        self._severities: dict[int, str] = {}
+
+    def go_to(self, line: int, column: int = 0) -> None:
+        """Counted from 1. Without a column, to where the line's text starts."""
+        row = max(0, min(line, self.document.line_count) - 1)
+        text = self.document[row]
+        column = min(column - 1, len(text)) if column else len(text) - len(text.lstrip(" -"))
+        self.move_cursor((row, column), center=True)
+
+    def take(self, text: str) -> None:
+        """Replaces the whole text, as one step that can be undone."""
+        row, column = self.cursor_location
+        self.history.checkpoint()
+        self.replace(editable(text), self.document.start, self.document.end)
+        self.history.checkpoint()
+        self.go_to(row + 1, column + 1)
+
+    def mark(self, problems: Iterable[Problem]) -> None:
+        errors_last = sorted(problems, key=lambda problem: problem.severity == "error")
+        severities: dict[int, str] = {each.line - 1: each.severity for each in errors_last}
+        if severities != self._severities:
+            self._severities = severities
+            self.notify_style_update()
+            self.refresh()
+
+    def get_line(self, line_index: int) -> Text:
+        line = super().get_line(line_index)
+        for pattern in _YAML if self._is_yaml else _NOTE:
+            for match in re.finditer(pattern, line.plain[:_LONGEST_COLOURED]):
+                name = match.lastgroup or ""
+                self._paint(line, name, *match.span(name))
+        if severity := self._severities.get(line_index):
+            self._paint(line, severity, len(line) - len(line.plain.lstrip()), len(line))
+        return line
+
+    def _paint(self, line: Text, name: str, start: int, end: int) -> None:
+        style = self.get_component_rich_style(f"source--{name}")
+        line.stylize(style.without_color + style.from_color(style.color), start, end)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("enter", "tab"):
+            event.stop()
+            event.prevent_default()
+            typed = "  " if event.key == "tab" else "\n" + " " * self._next_indent()
+            start = min(self.selection)
+            end = max(self.selection) if event.key == "enter" else start
+            self.replace(typed, start, end, maintain_selection_offset=False)
+
+    def _next_indent(self) -> int:
+        row, column = min(self.selection)
+        before = self.document[row][:column]
+        indent = len(before) - len(before.lstrip(" "))
+        if self._is_yaml:
+            indent += 2 * sum(
+                bool(sign.match(before)) for sign in (_ITEM_WITH_KEYS, _OPENS_A_BLOCK)
+            )
+        return indent

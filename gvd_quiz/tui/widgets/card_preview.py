@@ -1,0 +1,75 @@
+"""A card that is being written, as its learner will see it."""
+
+import asyncio
+import random
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from gvd_quiz.cards import Card
+from gvd_quiz.drills.errors import DrillError
+from gvd_quiz.errors import Problem
+from gvd_quiz.render.look import Look
+from gvd_quiz.study.exercises.table import exercise_for
+from gvd_quiz.study.preview import preview_view
+from gvd_quiz.study.views import NOTE, WRONG, labelled
+from gvd_quiz.textfile import without_controls
+
+_MOST_PROBLEMS = 5
+
+
+def problem_mark(problem: Problem) -> Text:
+    return Text("✗", WRONG) if problem.severity == "error" else Text("!", f"bold {NOTE}")
+
+
+class CardPreview(VerticalScroll):
+    DEFAULT_CSS = """
+    CardPreview {
+        padding: 0 1;
+        border: round $foreground 25%;
+        border-title-color: $text-muted;
+        border-subtitle-color: $text-muted;
+        &:focus { border: round $primary; }
+    }
+    """
+    draws = 0  # each gives other numbers, and the next of an entry's cards
+    _shown: object = None
+
+    def compose(self) -> ComposeResult:
+        self.border_title = "Preview"
+        yield Static()
+
+    async def show(
+        self, cards: Sequence[Card], problems: Sequence[Problem], look: Look, otherwise: str
+    ) -> None:
+        """One of an entry's cards, below its problems."""
+        at = self.draws % len(cards) if cards else 0
+        card = replace(cards[at], line=0) if cards else None
+        wanted = card, len(cards), [p.message for p in problems], look, self.draws, otherwise
+        if wanted == self._shown:
+            return
+        self._shown = wanted
+        views = [
+            labelled(problem_mark(problem), Text(without_controls(problem.message)))
+            for problem in problems[:_MOST_PROBLEMS]
+        ]
+        if card:
+            # Drawing a drill can take a while.
+            view = await asyncio.to_thread(_view, card, self.draws, look, problems)
+            views += [Text(), view] if views else [view]
+        self.query_one(Static).update(Group(*views) if views else Text(otherwise, "dim"))
+        number = f" · card {at + 1} of {len(cards)}" if len(cards) > 1 else ""
+        self.border_title = f"Preview · {card.kind}{number}" if card else "Preview"
+
+
+def _view(card: Card, seed: int, look: Look, told: Sequence[Problem]) -> RenderableType:
+    try:
+        return preview_view(exercise_for(card, random.Random(seed)), look)
+    except DrillError as fault:
+        cause = "" if told else f" {without_controls(str(fault))}"
+        return Text(f"This drill cannot be drawn yet.{cause}", "dim")
