@@ -48,11 +48,16 @@ def options_view(prompt: Prompt, look: Look, picked: Container[Option] = ()) -> 
     return grid
 
 
+def given_view(exercise: Exercise, index: int, response: Response, look: Look) -> RenderableType:
+    """An exam's record of an answer, without a verdict."""
+    given = _given(exercise, index, response, look)
+    return labelled(Text("Your answer:", "dim"), given or Text("skipped", "dim"))
+
+
 def response_view(exercise: Exercise, index: int, response: Response, look: Look) -> RenderableType:
     """The verdict on one prompt: what was given, the key if that was wrong, and the mistake."""
     tick, cross = ("+", "x") if look.plain_glyphs else ("✓", "✗")
-    chosen = exercise.chosen(index, response.typed)
-    given = Text("; ").join(one_line(each.text, look) for each in chosen) or Text(response.typed)
+    given = _given(exercise, index, response, look)
     key = one_line(exercise.prompts[index].key, look)
     if response.is_right:
         mark, line = Text(tick, RIGHT), Text.assemble(("Right: ", f"bold {RIGHT}"), given)
@@ -106,6 +111,11 @@ def labelled(label: Text, body: RenderableType) -> RenderableType:
     grid.add_column(ratio=1, overflow="fold")
     grid.add_row(label, body)
     return grid
+
+
+def _given(exercise: Exercise, index: int, response: Response, look: Look) -> Text:
+    chosen = exercise.chosen(index, response.typed)
+    return Text("; ").join(one_line(each.text, look) for each in chosen) or Text(response.typed)
 
 
 def _with_differences(typed: str, key: str) -> tuple[Text, Text]:

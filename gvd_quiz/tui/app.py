@@ -1,26 +1,37 @@
 """The app: its themes, its first screen, and keeping up with the world outside."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from threading import Thread
 from time import monotonic
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual import events
 from textual.actions import ActionParseResult
-from textual.app import App
+from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
+from textual.screen import Screen
 from textual.theme import Theme
+from textual.widget import AwaitMount
 
 from gvd_quiz.errors import UserError
 from gvd_quiz.render.look import Look
 from gvd_quiz.settings import THEMES
+from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.collection import Collection
+from gvd_quiz.study.review import Review
 from gvd_quiz.study.session import Session
 from gvd_quiz.study.views import look_for
 from gvd_quiz.textfile import without_controls
+from gvd_quiz.tui.commands import commands
 from gvd_quiz.tui.screens.base import BaseScreen
 from gvd_quiz.tui.themes import GVD_DARK, GVD_LIGHT, named_colours
 
+if TYPE_CHECKING:
+    from gvd_quiz.study.quiz import Quiz
+
+_FIRST_SCREEN_DEPTH = 2  # Textual keeps an empty screen beneath ours
 POLL_SECONDS = 1.0
 _POLL_SHARE = 0.01  # of the time; a library of thousands of files is looked at less often
 
@@ -44,9 +55,11 @@ class GvdApp(App[None]):
     def __init__(self, collection: Collection, session: Session | None = None) -> None:
         super().__init__()
         self.collection = collection
+        self.VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
         self._first_session = session
         self._next_poll = 0.0
         self._poll_fault = ""
+        self._backed_up_on = 0
         self.ansi_theme_dark, self.ansi_theme_light = named_colours(True), named_colours(False)
         self.register_theme(GVD_DARK)
         self.register_theme(GVD_LIGHT)
@@ -58,13 +71,82 @@ class GvdApp(App[None]):
         deck = self.collection.library.deck(deck_id) if deck_id else None
         return look_for(self.collection.settings, deck, self.current_theme.dark)
 
-    def study(self, session: Session) -> None:
-        self.notify("The study screen is being built.")
+    def study(self, session: Session) -> AwaitMount:
+        if isinstance(session, Review):
+            from gvd_quiz.tui.screens.study.review import ReviewScreen
 
-    def on_mount(self) -> None:
-        self.push_screen(BaseScreen())
+            return self.push_screen(ReviewScreen(session))
+        from gvd_quiz.tui.screens.study.quiz import QuizScreen
+
+        return self.push_screen(QuizScreen(cast("Quiz", session)))
+
+    def leave_study(self) -> None:
+        """A review that the app was started with leads home, and such a quiz to the shell."""
+        if len(self.screen_stack) > _FIRST_SCREEN_DEPTH:
+            self.pop_screen()
+        elif isinstance(self._first_session, Review):
+            self.switch_screen(_home())
+        else:
+            self.exit()
+
+    def edit(self, path: Path, line: int = 1) -> None:
+        from gvd_quiz.tui.screens.editor import EditorScreen
+
+        self.push_screen(EditorScreen(path, line), lambda _: self.catch_up())
+
+    async def on_mount(self) -> None:
+        session = self._first_session
+        await (self.study(session) if session else self.push_screen(_home()))
         self.theme_changed_signal.subscribe(self, self._keep_theme)
         self.set_interval(POLL_SECONDS, self._poll)
+        self.call_after_refresh(self._back_up)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            # Looking at the files waits for a lull, so that it delays no key.
+            self._next_poll = max(self._next_poll, monotonic() + POLL_SECONDS)
+            try:
+                if isinstance(self.screen, BaseScreen) and await self.screen.take_input(event):
+                    return
+            except UserError as error:
+                self.show_error(error)
+                return
+        await super().on_event(event)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        return commands(self, screen)
+
+    def action_review(self) -> None:
+        self.study(Review(self.collection, Scope()))
+
+    def action_quiz(self, deck_id: str | None = None) -> None:
+        from gvd_quiz.tui.screens.quiz_setup import QuizSetup
+
+        def start(quiz: "Quiz | None") -> None:
+            if quiz:
+                self.study(quiz)
+
+        self.push_screen(QuizSetup(deck_id), start)
+
+    def action_browse(self, deck_id: str | None = None) -> None:
+        from gvd_quiz.tui.screens.browser import BrowserScreen
+
+        self.push_screen(BrowserScreen(deck_id))
+
+    def action_statistics(self) -> None:
+        from gvd_quiz.tui.screens.stats import StatsScreen
+
+        self.push_screen(StatsScreen())
+
+    def action_add(self, deck_id: str | None = None) -> None:
+        from gvd_quiz.tui.screens.add_card import AddCardScreen
+
+        self.push_screen(AddCardScreen(deck_id))
+
+    def action_settings(self) -> None:
+        from gvd_quiz.tui.screens.settings import SettingsScreen
+
+        self.push_screen(SettingsScreen())
 
     def catch_up(self) -> None:
         """Shows what has changed outside: deck files, settings, progress or the day."""
@@ -85,7 +167,8 @@ class GvdApp(App[None]):
 
     def notify(self, message: str, **options: Any) -> None:
         """Messages quote the user's text, so none is markup."""
-        super().notify(without_controls(message), **options | {"markup": False})
+        options["markup"] = False
+        super().notify(without_controls(message), **options)
 
     async def run_action(
         self,
@@ -106,7 +189,21 @@ class GvdApp(App[None]):
     def _poll(self) -> None:
         if (started := monotonic()) >= self._next_poll:
             self.catch_up()
+            self._back_up()
             self._next_poll = started + min((monotonic() - started) / _POLL_SHARE, 5)
+
+    def _back_up(self) -> None:
+        """Once for each study day. Python waits for the thread, so quitting never cuts it short."""
+
+        def back_up() -> None:
+            try:
+                self.collection.back_up()
+            except UserError as error:
+                self.show_error(error)
+
+        if self._backed_up_on != (today := self.collection.today()):
+            self._backed_up_on = today
+            Thread(target=back_up).start()
 
     def _keep_theme(self, theme: Theme) -> None:
         try:
@@ -119,3 +216,9 @@ class GvdApp(App[None]):
     def _refresh_screen(self) -> None:
         if isinstance(self.screen, BaseScreen) and self.screen.is_mounted:
             self.screen.refresh_data()
+
+
+def _home() -> BaseScreen:
+    from gvd_quiz.tui.screens.home.screen import HomeScreen
+
+    return HomeScreen()

@@ -34,6 +34,8 @@ GVD_LIGHT = Theme(
     variables={"input-selection-background": "#2f5fc4 25%"},
 )
 
+LANE_TONES = {"new": "primary", "due": "success", "repeat": "error"}
+
 # Black, red, green, yellow, blue, magenta, cyan and white. Textual's own are too faint to read.
 _ON_DARK = ("#14171f", "#ff9199", "#7fd88f", "#e9c46a", "#8fb4ff", "#cfb0ff", "#6fd0db", "#d8dee9")
 _ON_LIGHT = ("#23272f", "#b3202c", "#14692f", "#7d5300", "#2553b3", "#6c38b8", "#0a636c", "#5c6370")

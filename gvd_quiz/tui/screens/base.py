@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.message import Message
 from textual.screen import ModalScreen, Screen
 
@@ -16,6 +18,11 @@ if TYPE_CHECKING:
     from gvd_quiz.tui.app import GvdApp
 
 Result = TypeVar("Result")
+
+
+def key(keys: str, action: str, name: str, help: str = "", show: bool = True) -> Binding:
+    """A binding that is run before the next key is looked at, so a burst keeps its order."""
+    return Binding(keys, action, name, show=show, priority=True, tooltip=help)
 
 
 class _Common(Screen[Result]):
@@ -58,6 +65,13 @@ class BaseScreen(_Common[None]):
 
     def refresh_data(self) -> None:
         """Called on return from another screen, and when data, the day or the theme has changed."""
+
+    def show_status(self, status: Content) -> None:
+        self.get_child_by_type(TitleBar).show_status(status)
+
+    async def take_input(self, event: events.Key | events.Paste) -> bool:
+        """Sees input before any binding or widget does. True keeps it from them."""
+        return False
 
     def may_quit(self) -> bool:
         """False keeps the app open, for a screen that must first ask about unsaved work."""

@@ -1,23 +1,21 @@
-"""The one-line bars at the top and bottom of every screen. They repaint without a new layout."""
+"""One-line bars for titles, keys and progress. They repaint without a new layout."""
 
 from textual.binding import Binding
 from textual.content import Content
-from textual.keys import key_to_character
+from textual.keys import format_key
 from textual.style import Style
 from textual.widget import Widget
 
 from gvd_quiz.textfile import without_controls
 
-_KEY_NAMES = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
-_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+_SPELLED_OUT = ("enter", "space", "tab")  # their symbols are missing from many fonts
 
 
 def key_name(key: str) -> str:
     """As a person would write it: `question_mark` is `?`, and `ctrl+z` is `^z`."""
     *modifiers, last = key.split("+")
-    character = key_to_character(last) or ""
-    last = character if character.isprintable() and character.strip() else last
-    return "+".join((*modifiers, (_KEY_NAMES | _ARROWS).get(last, last))).replace("ctrl+", "^")
+    name = last if last in _SPELLED_OUT else format_key(last)
+    return "+".join((*modifiers, name)).replace("ctrl+", "^")
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
@@ -34,7 +32,7 @@ class TitleBar(Widget):
 
     def on_mount(self) -> None:
         for attribute in ("title", "sub_title"):
-            self.watch(self.screen, attribute, lambda: self.refresh(), init=False)
+            self.watch(self.screen, attribute, lambda: self.show_status(self._status), init=False)
 
     def show_status(self, status: Content) -> None:
         self._status = status
@@ -78,3 +76,17 @@ def _hint(binding: Binding) -> Content:
     key = binding.key_display or key_name(binding.key)
     hint = Content.assemble((key, "bold $text-primary"), " ", binding.description)
     return hint.stylize(Style.from_meta({"@click": ("app.simulate_key", (binding.key,))}))
+
+
+class ProgressLine(Widget):
+    ALLOW_SELECT = False
+    _share = 0.0
+
+    def show(self, done: int, total: int) -> None:
+        self._share = done / total if total else 0.0
+        self.refresh()
+
+    def render(self) -> Content:
+        filled = round(self._share * self.size.width)
+        rest = "─" * (self.size.width - filled)
+        return Content.assemble(("━" * filled, "$success"), (rest, "$foreground 20%"))

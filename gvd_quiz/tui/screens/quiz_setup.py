@@ -1,0 +1,94 @@
+"""Setting up a quiz."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Grid, Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widgets import Button, Checkbox, Input, Label, Select
+
+from gvd_quiz.cards import KINDS
+from gvd_quiz.errors import UserError
+from gvd_quiz.settings import Range
+from gvd_quiz.store.scope import Scope
+from gvd_quiz.study.quiz import Quiz
+from gvd_quiz.study.quiz_plan import QUIZ_LENGTH, QuizPlan, start_quiz
+from gvd_quiz.study.statistics import past_quizzes
+from gvd_quiz.textfile import without_controls
+from gvd_quiz.tui.screens.base import Dialog
+
+_LENGTH = Range("The number of questions", 1, 100_000)
+_MINUTES = Range("The time limit", 0.1, 1440)
+
+
+class QuizSetup(Dialog[Quiz]):
+    CSS_PATH = "quiz_setup.tcss"
+    AUTO_FOCUS = "#start"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "start")]
+
+    def __init__(self, deck_id: str | None = None) -> None:
+        super().__init__()
+        self._deck_id = deck_id
+
+    def compose(self) -> ComposeResult:
+        decks = {deck.id: deck.title for deck in self.collection.library.decks()}
+        tags = self.collection.catalogue.tags()
+        with VerticalScroll(classes="dialog", can_focus=False) as box:
+            box.border_title, box.border_subtitle = "Quiz", "tab moves · ctrl+s starts · esc closes"
+            with Grid():
+                yield Label("Deck")
+                chosen = self._deck_id if self._deck_id in decks else None
+                yield _select("deck", "All decks", decks.items(), chosen)
+                yield Label("Tag")
+                yield _select("tag", "Any tag", zip(tags, tags, strict=True))
+                yield Label("Kind")
+                yield _select("kind", "Every kind", ((kind, kind) for kind in KINDS))
+                yield Label("Questions")
+                yield Input(str(QUIZ_LENGTH), id="length", compact=True)
+                yield Label("Minutes")
+                yield Input(placeholder="No limit", id="minutes", compact=True)
+            yield Checkbox("Weak spots first", id="weak", compact=True)
+            yield Checkbox("Exam: no hints, and no feedback until the end", id="exam", compact=True)
+            yield Label(Content(self._latest_scores()), id="latest", classes="muted")
+            with Horizontal():
+                yield Button("Cancel", compact=True, action="screen.dismiss")
+                yield Button("Start", "primary", id="start", compact=True, action="screen.start")
+
+    def on_input_submitted(self) -> None:
+        self.action_start()
+
+    def action_start(self) -> None:
+        deck, tag, kind = (select.selection for select in self.query(Select))
+        length, minutes = (box.value.strip() for box in self.query(Input))
+        plan = QuizPlan(
+            Scope((deck,) if deck else None, (tag,) if tag else (), (kind,) if kind else ()),
+            int(_number(length, _LENGTH)),
+            exam=self.query_one("#exam", Checkbox).value,
+            minutes=_number(minutes, _MINUTES) if minutes else None,
+            weak_first=self.query_one("#weak", Checkbox).value,
+        )
+        self.dismiss(start_quiz(self.collection, plan))
+
+    def _latest_scores(self) -> str:
+        scores = [f"{each.right}/{each.total}" for each in past_quizzes(self.collection)[:5]]
+        return (
+            f"Latest scores: {', '.join(scores)}"
+            if scores
+            else "A quiz leaves your schedule alone."
+        )
+
+
+def _select(
+    name: str, blank: str, titles: Iterable[tuple[str, str]], chosen: str | None = None
+) -> Select[str]:
+    options = [(Content(without_controls(title)), value) for value, title in titles]
+    return Select(options, prompt=blank, value=chosen or Select.NULL, id=name, compact=True)
+
+
+def _number(text: str, rule: Range) -> float:
+    value = rule.read(text)
+    if value is None:
+        raise UserError(f"{rule.meaning} must be {rule.allowed}, not '{text}'.")
+    return value

@@ -1,0 +1,1 @@
+"""The card screen, for a review and for a quiz."""

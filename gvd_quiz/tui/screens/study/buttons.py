@@ -1,0 +1,77 @@
+"""The row of buttons under a card: one widget, so that a new card mounts nothing."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+_WIDEST = 26
+_LIGHT, _HEAVY = tuple("╭╮╰╯─│"), tuple("┏┓┗┛━┃")
+
+
+class Pressed(Message):
+    def __init__(self, action: str) -> None:
+        super().__init__()
+        self.action = action
+
+
+class Button(Struct, frozen=True):
+    key: str
+    label: str
+    action: str
+    tone: str = "primary"  # one of the theme's colours
+    note: str = ""  # set into the lower edge
+    is_default: bool = False  # Space or Enter presses it
+
+
+class Buttons(Widget):
+    ALLOW_SELECT = False
+    _buttons: Sequence[Button] = ()
+    _instead = ""
+
+    def show(self, buttons: Sequence[Button], instead: str = "") -> None:
+        """`instead` is a line of advice for a card that needs no button."""
+        self._buttons, self._instead = buttons, instead
+        self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        margin, width = self._places()
+        if 0 <= (index := (event.x - margin) // width) < len(self._buttons):
+            self.post_message(Pressed(self._buttons[index].action))
+
+    def render(self) -> Content:
+        if not self._buttons:
+            return Content.styled("\n" + self._instead.center(self.size.width), "$text-muted")
+        margin, width = self._places()
+        rows = zip(*(_drawn(button, width - 4) for button in self._buttons), strict=True)
+        return Content("\n").join(Content("  ").join(row).pad_left(margin + 1) for row in rows)
+
+    def _places(self) -> tuple[int, int]:
+        """The empty columns on the left, and those of one button with its gaps."""
+        count = len(self._buttons) or 1
+        width = max(6, min(_WIDEST, self.size.width // count))
+        return max(0, self.size.width - width * count) // 2, width
+
+
+def _drawn(button: Button, inside: int) -> tuple[Content, Content, Content]:
+    colour = f"$text-{button.tone}"
+    edge = colour if button.is_default else f"${button.tone} 55%"
+    *corners, across, side = _HEAVY if button.is_default else _LIGHT
+    label = Content.assemble((button.key, f"bold {colour}"), " ", button.label)
+    note = Content(f" {button.note} " if button.note else "")
+
+    def row(left: str, middle: Content, right: str, fill: str) -> Content:
+        middle = middle.truncate(inside, ellipsis=True)
+        before, odd = divmod(inside - middle.cell_length, 2)
+        return Content.assemble(
+            (left + fill * before, edge), middle, (fill * (before + odd) + right, edge)
+        )
+
+    return (
+        row(corners[0], Content(), corners[1], across),
+        row(side, label.stylize("bold") if button.is_default else label, side, " "),
+        row(corners[2], note, corners[3], across),
+    )

@@ -1,0 +1,83 @@
+"""A turn as the blocks of a page, from its question to its plot."""
+
+from collections.abc import Collection as Container
+from collections.abc import Iterator
+
+from rich.rule import Rule
+from rich.text import Text
+
+from gvd_quiz.cards import Classify, Cloze
+from gvd_quiz.render.look import Look
+from gvd_quiz.render.text import CardText, one_line
+from gvd_quiz.study import views
+from gvd_quiz.study.exercises.exercise import Option, Prompt
+from gvd_quiz.study.turn import Phase, Turn
+from gvd_quiz.tui.screens.study.page import Block
+
+_MOST_BUTTONS, _LONGEST_ROW = 4, 60
+
+
+def is_typed(prompt: Prompt) -> bool:
+    """Otherwise a single key picks an option."""
+    return not prompt.options or any(len(option.key) > 1 for option in prompt.options)
+
+
+def fits_buttons(turn: Turn) -> bool:
+    """A few short labels need no list."""
+    if not (isinstance(turn.card.task, Classify) and turn.prompt and not is_typed(turn.prompt)):
+        return False
+    options = turn.prompt.options
+    widest = max(Text(option.text).cell_len for option in options)
+    return len(options) <= _MOST_BUTTONS and widest <= min(18, _LONGEST_ROW // len(options) - 3)
+
+
+def card_blocks(
+    turn: Turn, look: Look, exam: bool, picked: Container[Option], complaint: str
+) -> Iterator[Block]:
+    """`complaint` says why the last input could not be read."""
+    exercise, is_open = turn.exercise, turn.phase is not Phase.ASKING
+    if not (is_open and isinstance(turn.card.task, Cloze)):  # its answer is the text, filled in
+        yield Block(CardText(exercise.question, look))
+    for index, response in enumerate(turn.responses):
+        yield from _prompt(turn, index, look, is_news=index == len(turn.responses) - 1)
+        has_text = bool(exercise.prompts[index].text)
+        view = (views.given_view if exam else views.response_view)(exercise, index, response, look)
+        yield Block(view, joined=has_text, is_news=is_open and not has_text)
+    if turn.prompt:
+        yield from _prompt(turn, len(turn.responses), look, is_news=bool(turn.responses))
+        yield from _choices(turn, turn.prompt, look, picked)
+    if turn.hinted and not is_open:
+        yield Block(views.hint_view(exercise, look), is_news=True)
+    if complaint:
+        yield Block(Text(complaint, views.NOTE), is_news=True)
+    if is_open:
+        yield from _answer(turn, look)
+
+
+def _prompt(turn: Turn, index: int, look: Look, is_news: bool) -> Iterator[Block]:
+    if turn.exercise.prompts[index].text:
+        yield Block(views.prompt_view(turn.exercise, index, look), is_news=is_news)
+
+
+def _choices(turn: Turn, prompt: Prompt, look: Look, picked: Container[Option]) -> Iterator[Block]:
+    if not fits_buttons(turn):
+        widest = max((len(option.key) for option in prompt.options), default=0)
+        for index, option in enumerate(prompt.options):
+            box = ("[x] " if option in picked else "[ ] ") if prompt.pick_all else ""
+            key = Text.assemble((option.key.ljust(widest), "bold blue"), " ", box)
+            view = views.labelled(key, CardText(option.text, look))
+            yield Block(view, joined=index > 0, action=f"pick({index})")
+
+
+def _answer(turn: Turn, look: Look) -> Iterator[Block]:
+    answers = list(views.answer_views(turn.exercise, turn.typed, look))
+    if answers and not isinstance(turn.card.task, Cloze):
+        line = "-" if look.plain_glyphs else "─"
+        title = Text("Working", "bold") if turn.card.kind == "drill" else ""
+        rule = Rule(title, align="left", style="dim", characters=line)
+        yield Block(rule, is_news=not turn.responses)
+    yield from map(Block, answers)
+
+
+def option_label(option: Option, look: Look) -> str:
+    return one_line(option.text, look).plain

@@ -1,0 +1,139 @@
+"""Drawing a session: its turn, or else its summary."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+
+from gvd_quiz.study.exercises.exercise import Option, Prompt
+from gvd_quiz.study.session import Session
+from gvd_quiz.study.turn import Phase, Turn
+from gvd_quiz.tui.screens.base import BaseScreen
+from gvd_quiz.tui.screens.study import card_page
+from gvd_quiz.tui.screens.study.answer_box import AnswerBox
+from gvd_quiz.tui.screens.study.buttons import Button, Buttons
+from gvd_quiz.tui.screens.study.page import Block, Page
+from gvd_quiz.tui.screens.study.warm_up import WarmUp
+from gvd_quiz.tui.widgets.bars import ProgressLine
+
+SessionType = TypeVar("SessionType", bound=Session)
+
+_KIND_TITLES = {
+    "flashcard": "Recall",
+    "cloze": "Fill the gap",
+    "classify": "Classify",
+    "choose": "Choose",
+    "drill": "Drill",
+}
+
+
+class CardScreen(BaseScreen, Generic[SessionType]):
+    """Draws. `StudyScreen` adds the keys."""
+
+    AUTO_FOCUS = ""
+
+    def __init__(self, session: SessionType) -> None:
+        super().__init__()
+        self.session = session
+        self.has_paused = False  # the summary shows although cards are left
+        self.picked: set[Option] = set()
+        self.complaint = ""
+        self.page, self.answer_box = Page(), AnswerBox()
+        self._buttons, self._progress = Buttons(), ProgressLine()
+        self._shown: tuple[Turn | None, int] = (None, 0)
+        self._warm_up = WarmUp()
+
+    @property
+    def turn(self) -> Turn | None:
+        """None while the summary shows."""
+        return None if self.has_paused else self.session.turn
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.turn.prompt if self.turn else None
+
+    @property
+    def is_typing(self) -> bool:
+        return self.prompt is not None and card_page.is_typed(self.prompt)
+
+    @abstractmethod
+    def status(self) -> Content: ...
+
+    @abstractmethod
+    def grade_buttons(self, turn: Turn) -> list[Button]: ...
+
+    @abstractmethod
+    def summary(self) -> Iterable[Block]: ...
+
+    @abstractmethod
+    def summary_buttons(self) -> list[Button]: ...
+
+    def body(self) -> ComposeResult:
+        with Vertical(id="desk"):
+            yield from (self._progress, self.page, self._buttons, self.answer_box)
+
+    def on_mount(self) -> None:
+        self.draw()
+
+    def refresh_data(self) -> None:
+        self.draw(keep_place=True)
+
+    def draw(self, keep_place: bool = False, remark: str = "") -> None:
+        """The remark stays on the page's edge until the next drawing, and covers nothing."""
+        session = self.session
+        if session.exam:
+            session.advance()
+        self.page.border_subtitle = remark
+        place = (session.turn, len(session.turn.responses) if session.turn else 0)
+        if place != self._shown:
+            self._shown, self.picked, self.complaint, keep_place = place, set(), "", False
+            self.answer_box.clear()
+        if turn := self.turn:
+            self._draw_turn(turn, keep_place)
+        else:
+            self.sub_title, self.page.border_title = "", "Summary"
+            self.page.show(list(self.summary()), keep_place)
+            self._buttons.show(self.summary_buttons())
+        if self.answer_box.display != self.is_typing:
+            self.answer_box.display, self._buttons.display = self.is_typing, not self.is_typing
+            self.set_focus(self.answer_box if self.is_typing else None, scroll_visible=False)
+        done = len(session.answered)
+        self._progress.show(done, done + session.remaining)
+        self.show_status(self.status())
+        self.refresh_bindings()
+        for notice in session.take_notices():
+            self.notify(notice, severity="warning", timeout=10)
+        self.call_after_refresh(self._warm_up.for_session, session)
+
+    def on_input_changed(self) -> None:
+        typed = self.answer_box.value
+        self.answer_box.show_reading(self.turn.reading(typed) if self.turn and typed else "")
+
+    def _draw_turn(self, turn: Turn, keep_place: bool) -> None:
+        deck, look = self.collection.library.deck(turn.card.deck), self.look(turn.card.deck)
+        self.sub_title = deck.title if deck else turn.card.deck
+        self.page.border_title = _KIND_TITLES[turn.card.kind]
+        blocks = card_page.card_blocks(turn, look, self.session.exam, self.picked, self.complaint)
+        self.page.show(list(blocks), keep_place)
+        prompt = turn.prompt
+        if turn.phase is not Phase.ASKING:
+            self._buttons.show(self.grade_buttons(turn))
+        elif not prompt:
+            self._buttons.show([Button("space", "Show answer", "go_on", is_default=True)])
+        elif self.is_typing:
+            self.answer_box.border_title = Content(prompt.form[:1].upper() + prompt.form[1:])
+        elif prompt.pick_all:
+            note = "pick all that apply"
+            self._buttons.show([Button("enter", "Check", "go_on", note=note, is_default=True)])
+        elif card_page.fits_buttons(turn):
+            self._buttons.show(
+                [
+                    Button(option.key, card_page.option_label(option, look), f"pick({index})")
+                    for index, option in enumerate(prompt.options)
+                ]
+            )
+        else:
+            self._buttons.show([], "Press the key of your answer, or click it.")

@@ -1,0 +1,107 @@
+"""A quiz: yes or no for grades, a countdown, and the results."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+
+from gvd_quiz.scheduling.schedule import Grade
+from gvd_quiz.study.quiz import Quiz
+from gvd_quiz.study.turn import Turn
+from gvd_quiz.study.words import counted
+from gvd_quiz.tui.screens.base import key
+from gvd_quiz.tui.screens.study.buttons import Button
+from gvd_quiz.tui.screens.study.page import Block
+from gvd_quiz.tui.screens.study.screen import StudyScreen
+
+_HURRY_SECONDS = 30
+
+
+class QuizScreen(StudyScreen[Quiz]):
+    TITLE = "Quiz"
+    HELP = """
+        A quiz is scored and leaves your schedule alone. Show a flashcard's answer, then say \
+whether you knew it. Other cards mark themselves, and y or n overrules the mark.
+
+        An exam has no hints, and keeps its feedback for the end. While a letter types or picks \
+an answer, use the Ctrl or F key of an action.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("y,Y", f"grade({Grade.GOOD.value})", "I knew it", show=False),
+        key("n,N", f"grade({Grade.AGAIN.value})", "I did not know it", show=False),
+        key("r", "retry", "Retry", "In the results: retry the misses", show=False),
+    ]
+    _warned_at: Turn | None = None
+
+    def on_mount(self) -> None:
+        self.set_interval(0.5, self.tick)
+
+    def tick(self) -> None:
+        quiz = self.session
+        if quiz.turn and quiz.seconds_left() is not None:
+            quiz.check_time()
+            if quiz.timed_out:
+                self.has_paused = False
+                self.draw()
+            self.show_status(self.status())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "undo" and self.turn is None and (self.session.exam or self.session.timed_out):
+            return False
+        return super().check_action(action, parameters)
+
+    def status(self) -> Content:
+        quiz, turn = self.session, self.turn
+        if turn is None:
+            return Content.styled(f"seed {quiz.seed}", "$text-muted")
+        score, seconds = quiz.score, quiz.seconds_left()
+        parts = [Content(f"{score.total + (not turn.grade)} of {score.total + quiz.remaining}")]
+        if not quiz.exam:
+            parts.append(Content.styled(f"{score.right} right", "$text-success"))
+        if seconds is not None:
+            style = "bold $text-error" if seconds <= _HURRY_SECONDS else "bold"
+            parts.append(Content.styled("{}:{:02} left".format(*divmod(ceil(seconds), 60)), style))
+        return Content("  ").join(parts)
+
+    def grade_buttons(self, turn: Turn) -> list[Button]:
+        knew, missed = (f"grade({grade.value})" for grade in (Grade.GOOD, Grade.AGAIN))
+        if not turn.grade:
+            return [
+                Button("n", "I did not", missed, "error"),
+                Button("y", "I knew it", knew, "success"),
+            ]
+        overrule = (
+            ("n", "Count as wrong", missed) if turn.is_correct else ("y", "Count as right", knew)
+        )
+        return [Button("space", "Next", "go_on", is_default=True), Button(*overrule, "secondary")]
+
+    def summary(self) -> Iterator[Block]:
+        from gvd_quiz.tui.screens.study.results import result_blocks
+
+        return result_blocks(self.session, self.look)
+
+    def summary_buttons(self) -> list[Button]:
+        misses = self.session.misses
+        retry = [Button("r", f"Retry {counted(len(misses), 'miss', 'misses')}", "retry")]
+        if self.check_action("carry_on", ()):
+            buttons = [
+                Button("space", "Carry on", "carry_on", is_default=True),
+                Button("esc", "Done", "back"),
+            ]
+        else:
+            buttons = [Button("enter", "Done", "back", is_default=True)]
+        return buttons + retry if misses else buttons
+
+    def action_back(self) -> None:
+        if self.session.exam and self.turn and self.turn is not self._warned_at:
+            self._warned_at = self.turn
+            self.draw(keep_place=True, remark="Press Esc again to hand in the exam.")
+        else:
+            super().action_back()
+
+    def action_retry(self) -> None:
+        if self.turn is None and self.session.misses:
+            self.session, self.has_paused = self.session.retry(), False
+            self.draw()

@@ -1,0 +1,119 @@
+"""Today's review: grades, putting cards away, editing, and the summary."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import BindingType
+from textual.content import Content
+
+from gvd_quiz.scheduling.schedule import Grade
+from gvd_quiz.study.review import MORE_CARDS, Review
+from gvd_quiz.study.turn import Turn
+from gvd_quiz.study.words import counted, duration, outlook_lines
+from gvd_quiz.tui.screens.base import key
+from gvd_quiz.tui.screens.study.buttons import Button
+from gvd_quiz.tui.screens.study.page import Block
+from gvd_quiz.tui.screens.study.screen import StudyScreen
+from gvd_quiz.tui.screens.study.tally import Share, tally_view
+from gvd_quiz.tui.themes import LANE_TONES
+
+_TONES = {Grade.AGAIN: "error", Grade.HARD: "warning", Grade.GOOD: "success", Grade.EASY: "primary"}
+_COLOURS = {Grade.AGAIN: "red", Grade.HARD: "yellow", Grade.GOOD: "green", Grade.EASY: "blue"}
+
+
+class ReviewScreen(StudyScreen[Review]):
+    TITLE = "Review"
+    HELP = """
+        Recall the answer, show it, and grade yourself. Each button says when the card will \
+return; after Again or Hard it also comes back today.
+
+        A card that you answer grades itself. Space accepts that grade, and 1 to 4 overrule it. \
+While a letter types or picks an answer, use the Ctrl or F key of an action.
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(key(str(each.value), f"grade({each.value})", each.label, show=False) for each in Grade),
+        key("e,ctrl+e", "edit", "Edit", "Edit the card, then carry on"),
+        key("minus,f7", "bury", "Bury", "Bury the card until tomorrow"),
+        key("at,f8", "suspend", "Suspend", "Suspend the card until you bring it back"),
+        key("m", "more", "More", "In the summary: study cards that the limits hold back", False),
+    ]
+
+    def refresh_data(self) -> None:
+        self.session.resume()
+        super().refresh_data()
+
+    def status(self) -> Content:
+        lane = self.session.lane(self.turn) if self.turn and not self.turn.grade else ""
+        return Content("  ").join(
+            Content.styled(
+                f"{getattr(self.session.counts, name):,} {name}",
+                f"$text-{tone}{' bold underline' if name == lane else ''}",
+            )
+            for name, tone in LANE_TONES.items()
+        )
+
+    def usual_grade(self) -> Grade:
+        return Grade.GOOD
+
+    def grade_buttons(self, turn: Turn) -> list[Button]:
+        return [
+            Button(
+                str(grade.value),
+                grade.label,
+                f"grade({grade.value})",
+                _TONES[grade],
+                str(prospect),
+                is_default=grade is (turn.grade or Grade.GOOD),
+            )
+            for grade, prospect in self.session.prospects(turn).items()
+        ]
+
+    def summary(self) -> Iterator[Block]:
+        review, answered = self.session, self.session.answered
+        if review.remaining:
+            yield Block(Text(f"{counted(review.remaining, 'card')} left today", "bold"))
+        else:
+            yield Block(Text("Done for today" if answered else "Nothing is due", "bold green"))
+        if answered:
+            right = sum(turn.is_correct for turn in answered)
+            spent = duration(sum(turn.milliseconds for turn in answered) / 1000)
+            yield Block(Text(f"{counted(len(answered), 'answer')} in {spent}, {right} right."))
+            grades = Counter(turn.grade for turn in answered)
+            yield Block(
+                tally_view(
+                    Share(grade.label, grades[grade] / len(answered), f"{grades[grade]:,}", colour)
+                    for grade, colour in _COLOURS.items()
+                )
+            )
+        if not review.remaining:
+            lines = outlook_lines(review.outlook(), self.collection.today())
+            yield Block(Text("\n".join(lines)))
+
+    def summary_buttons(self) -> list[Button]:
+        if self.has_paused:
+            carry_on = Button("space", "Carry on", "carry_on", is_default=True)
+            return [carry_on, Button("esc", "Home", "back")]
+        home, held = Button("enter", "Home", "back", is_default=True), self.session.outlook()
+        more = min(MORE_CARDS, held.held_new + held.held_due)
+        return [home, Button("m", f"Study {more} more", "more")] if more else [home]
+
+    def action_more(self) -> None:
+        if self.session.turn is None:
+            self.session.study_more()
+            self.draw()
+
+    def action_bury(self) -> None:
+        self.session.bury()
+        self.draw(remark="Buried until tomorrow.")
+
+    def action_suspend(self) -> None:
+        self.session.suspend()
+        self.draw(remark="Suspended. The browser brings it back.")
+
+    def action_edit(self) -> None:
+        entry = self.collection.catalogue.entry(self.turn.card.key) if self.turn else None
+        if entry and (deck := self.collection.library.deck(entry.card.deck)):
+            self.gvd.edit(Path(deck.path), entry.card.line)

@@ -1,0 +1,205 @@
+"""The keys of the card screen. The app hands over each as it comes, so a burst keeps its order."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from textual import events
+from textual.binding import ActiveBinding, BindingType
+
+from gvd_quiz.render.images import image_targets, open_image
+from gvd_quiz.scheduling.schedule import Grade
+from gvd_quiz.study.turn import Phase
+from gvd_quiz.tui.screens.base import key
+from gvd_quiz.tui.screens.study.buttons import Pressed
+from gvd_quiz.tui.screens.study.card_screen import CardScreen, SessionType
+from gvd_quiz.tui.screens.study.held_keys import HeldKeys, Press
+from gvd_quiz.tui.widgets.bars import key_name
+from gvd_quiz.verdict import Outcome
+
+_SCROLLING = {"up": -1, "down": 1, "pageup": -1, "pagedown": 1}
+
+
+class StudyScreen(CardScreen[SessionType]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("space,enter", "go_on", "Go on", "Show the answer, check it, or go on", show=False),
+        key("h,ctrl+t", "hint", "Hint", "Hint; a right answer then counts as Hard"),
+        key("ctrl+g", "give_up", "Give up", "Give up and see the answer"),
+        key("u,ctrl+z", "undo", "Undo", "Undo, as far back as you like"),
+        key("o,ctrl+o", "open_image", "Image", "Open the card's images"),
+        key("i,f3", "info", "Info", "The card's schedule and history"),
+        key("up,down,pageup,pagedown", "scroll_page", "Scroll", show=False),
+        key("escape,q", "back", "Finish"),
+    ]
+
+    def __init__(self, session: SessionType) -> None:
+        super().__init__(session)
+        self._held_keys = HeldKeys()
+        self._press = Press.FRESH
+        self._depth_before_doubt: int | None = None  # before a press that may prove a repeat
+        self._answering_key = ""
+
+    async def take_input(self, event: events.Key | events.Paste) -> bool:
+        if isinstance(event, events.Paste):
+            if self.is_typing:
+                self.answer_box.write(event.text.strip())
+            return True
+        self._press = press = self._held_keys.note(event.key, event.time)
+        if press is Press.FRESH:
+            self._depth_before_doubt, self._answering_key = None, ""
+        if event.key in _SCROLLING:
+            lines = max(1, self.page.size.height - 2) if event.key.startswith("page") else 1
+            self.page.scroll_to(y=self.page.scroll_y + lines * _SCROLLING[event.key], animate=False)
+            return True
+        if press is Press.HELD:
+            self._take_back_repeat()
+        if self.is_typing and await self.answer_box.edit(event):
+            return True
+        if press in (Press.REPEAT, Press.HELD):
+            return True
+        if press is Press.AGAIN:
+            self._depth_before_doubt = self.session.undo_depth
+        return self._take_option(event)
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """Without the keys that type or pick an answer just now."""
+        return {
+            name: active
+            for name, active in super().active_bindings.items()
+            if self._option_for(key_name(name)) is None
+        }
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        turn, session = self.turn, self.session
+        is_asking = turn is not None and turn.phase is Phase.ASKING
+        match action:
+            case "hint":
+                has_hint = bool(turn and turn.exercise.hint and not turn.hinted)
+                return is_asking and has_hint and not session.exam
+            case "give_up":
+                return is_asking
+            case "grade":
+                return turn is not None and not is_asking
+            case "undo":
+                return bool(session.undo_depth or (turn and turn.responses))
+            case "open_image":
+                return bool(self._images())
+            case "info" | "edit" | "bury" | "suspend":
+                return turn is not None and not session.exam
+            case "carry_on":
+                return self.has_paused and not session.exam
+        return True
+
+    async def on_pressed(self, pressed: Pressed) -> None:
+        if pressed.action:
+            self._press = Press.FRESH
+            await self.run_action(pressed.action)
+
+    def action_go_on(self) -> None:
+        turn = self.turn
+        if turn is None:
+            self.action_carry_on()
+        elif self.is_typing:
+            self._submit(self.answer_box.value)
+        elif turn.prompt:
+            self._submit(" ".join(option.key for option in self.picked))
+        else:
+            if turn.phase is Phase.ASKING:
+                self.session.reveal()
+            elif grade := turn.grade or self.usual_grade():
+                self.session.grade(grade)
+            self.draw()
+
+    def usual_grade(self) -> Grade | None:
+        """What Space gives a revealed card."""
+        return None
+
+    def action_grade(self, grade: int) -> None:
+        self.session.grade(Grade(grade))
+        self.draw()
+
+    def action_pick(self, index: int) -> None:
+        for option in self.prompt.options[index : index + 1] if self.prompt else ():
+            if self.prompt and self.prompt.pick_all:
+                self.picked ^= {option}
+                if self.is_typing:
+                    self.answer_box.value = " ".join(sorted(each.key for each in self.picked))
+                self.draw(keep_place=True)
+            else:
+                self._submit(option.key)
+
+    def action_hint(self) -> None:
+        self.session.hint()
+        self.draw()
+
+    def action_give_up(self) -> None:
+        self.session.give_up()
+        self.draw()
+
+    def action_undo(self) -> None:
+        if undone := self.session.undo():
+            self.has_paused = False
+            self.draw(remark=f"Undid {undone}.")
+
+    def action_open_image(self) -> None:
+        if self.turn and (deck := self.collection.library.deck(self.turn.card.deck)):
+            for target in self._images():
+                open_image(target, Path(deck.path).parent)
+
+    def action_info(self) -> None:
+        from gvd_quiz.tui.screens.study.card_info import CardInfo
+
+        if self.turn:
+            self.app.push_screen(CardInfo(self.turn.card))
+
+    def action_back(self) -> None:
+        if self.turn and self.session.undo_depth:
+            self.session.advance()
+            self.has_paused = self.session.turn is not None
+            self.draw()
+        else:
+            self.gvd.leave_study()
+
+    def action_carry_on(self) -> None:
+        if self.has_paused and not self.session.exam:
+            self.has_paused = False
+            self.draw()
+        elif self._press is Press.FRESH:  # tapping through the last card must not skip the summary
+            self.gvd.leave_study()
+
+    def _submit(self, typed: str) -> None:
+        verdict = self.session.submit(typed)
+        self.complaint = verdict.message if verdict.outcome is Outcome.UNREADABLE else ""
+        self.draw(keep_place=not typed.strip())
+
+    def _option_for(self, character: str | None) -> int | None:
+        keys = [option.key for option in self.prompt.options] if self.prompt else []
+        return keys.index(character.lower()) if character and character.lower() in keys else None
+
+    def _take_option(self, event: events.Key) -> bool:
+        """An option's key wins over a shortcut, and does not turn into one while it is down."""
+        if (index := self._option_for(event.character)) is not None:
+            self._answering_key = event.key
+            self.action_pick(index)
+            return True
+        return event.key == self._answering_key
+
+    def _take_back_repeat(self) -> None:
+        depth, self._depth_before_doubt = self._depth_before_doubt, None
+        if depth is not None and self.session.undo_depth > depth:
+            graded = self.session.answered[-1:]
+            self.session.undo()
+            if graded and graded[0].revealed and graded != self.session.answered[-1:]:
+                self.session.reveal()
+            self.draw()
+
+    def _images(self) -> list[str]:
+        if not (turn := self.turn):
+            return []
+        exercise = turn.exercise
+        texts = [exercise.question, exercise.hint if turn.hinted else ""]
+        for prompt in exercise.prompts[: len(turn.responses) + 1]:
+            texts += [prompt.text, *(option.text for option in prompt.options)]
+        if turn.phase is not Phase.ASKING:
+            texts += [exercise.answer, exercise.why]
+        return list(dict.fromkeys(target for text in texts for target in image_targets(text)))

@@ -1,0 +1,29 @@
+"""Loading the drill engine while the learner reads, and only once a drill or a plot is near."""
+
+import random
+from contextlib import suppress
+from importlib import import_module
+from threading import Thread
+
+from gvd_quiz.cards import Card
+from gvd_quiz.drills.errors import DrillError
+from gvd_quiz.study.exercises.table import exercise_for
+from gvd_quiz.study.session import Session
+
+
+class WarmUp:
+    def __init__(self) -> None:
+        self._has_started = False
+
+    def for_session(self, session: Session) -> None:
+        if not self._has_started:
+            heavy = [card for card in session.upcoming() if card.kind == "drill" or card.plots]
+            if heavy:
+                self._has_started = True
+                Thread(target=_rehearse, args=heavy[:1]).start()
+
+
+def _rehearse(card: Card) -> None:
+    with suppress(DrillError):  # the session reports it when the card's turn comes
+        exercise_for(card, random.Random()).figures(())
+    import_module("gvd_quiz.render.plot")
