@@ -7,6 +7,7 @@ from markdown_it.token import Token
 
 _STYLES = {"em": "italic", "strong": "bold", "s": "strike"}
 _OPERAND = re.compile(r"[0-9A-Za-zα-ωΑ-Ω]")
+_FACTORIAL_OR_PRIME = re.compile(r"(\b[^\Wdjlmst]|\d|\))[!']$")  # but not the French l'*eau*
 _BEFORE_A_SIGN = re.compile(r"[0-9A-Za-zα-ωΑ-Ω)\]}./\\^=+]")
 
 
@@ -15,7 +16,8 @@ def styled_runs(tokens: list[Token]) -> Iterator[tuple[str, str]]:
     styles: list[set[str]] = [set() for _ in tokens]
     for start, end in _pairs(tokens):
         mark = tokens[start].markup
-        before = next((text[-1] for text in reversed(texts[max(start - 4, 0) : start]) if text), "")
+        before = "".join(texts[max(start - 4, 0) : start]).rstrip("*")
+        before = _FACTORIAL_OR_PRIME.sub(r"\1", before)[-1:]
         after = next((text[0] for text in texts[end + 1 : end + 5] if text), "")
         if _is_literal(mark, before, "".join(texts[start:end]), after):
             texts[start] = texts[end] = mark

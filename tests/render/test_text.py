@@ -16,6 +16,7 @@ AS_TYPED = [
     *r"2*3*4 a*b*c (a+b)*(c+d)*(e) 2**3**4 .*foo.* **/*.py snake_case_name __init__".split(),
     *r"C:\Users\me a[i](x) [@click=app.quit] :smile: https://example.org/_a_/b".split(),
     *["x**2 + y**2", "f(*args, **kwargs)", "*p = a*b", "(*) and (*)", "/* note */", "C:\\"],
+    *["(a)**2*(b)**2", "x**2*y", "2*x**2*y**3", "a*b**c", "n!*2*x", "A'*B*C"],
     *["$5 or $10", "> 0", "- 5", "# of rows", "1984. Orwell", "a ___ b ___ c", "[x]: y"],
 ]
 
