@@ -94,6 +94,12 @@ class Catalogue:
             WHERE deck IS NOT NULL"""
         return map(_entry, self._database.rows(sql, (json_list(rows),)))
 
+    def schedules(self, rows: Sequence[int]) -> dict[str, Schedule]:
+        """As `entries`, by key, for a caller that needs no text."""
+        sql = f"""SELECT cards.key, {SCHEDULE_COLUMNS} FROM json_each(?) AS wanted
+            CROSS JOIN cards ON cards.id = wanted.value WHERE deck IS NOT NULL"""
+        return {row[0]: _schedule(row[1:]) for row in self._database.rows(sql, (json_list(rows),))}
+
     def askable(self, keys: Iterable[str]) -> set[str]:
         """Those of these cards that are in a deck and not suspended."""
         sql = """SELECT key FROM cards WHERE key IN (SELECT value FROM json_each(?))

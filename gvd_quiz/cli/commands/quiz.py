@@ -9,6 +9,7 @@ from gvd_quiz.cli.faces import run_tui
 from gvd_quiz.cli.opening import open_collection, read_decks
 from gvd_quiz.cli.output import say, say_columns
 from gvd_quiz.errors import UserError
+from gvd_quiz.paths import Paths
 from gvd_quiz.study.quiz import Quiz
 from gvd_quiz.study.quiz_plan import QUIZ_LENGTH, QuizPlan, start_quiz
 from gvd_quiz.study.statistics import past_quizzes
@@ -67,6 +68,8 @@ def command(
         return
     if report and not report.absolute().parent.is_dir():
         raise UserError(f"{report}: cannot be written: its folder does not exist.")
+    if report and Paths.for_user().reserves(report):
+        raise UserError(f"{report} is one of gvd-quiz's own files. Choose another name.")
     collection = open_collection()
     scope = read_decks(collection, decks, tags, kinds)
     quiz = start_quiz(collection, QuizPlan(scope, length, seed, exam, minutes, weak, mistakes))

@@ -1,0 +1,120 @@
+"""The browser's state: the cards found, a cursor, a selection, and actions that can be undone."""
+
+from collections.abc import Callable
+
+from gvd_quiz.scheduling.events import Event
+from gvd_quiz.scheduling.schedule import Schedule
+from gvd_quiz.store.catalogue import Entry, Search
+from gvd_quiz.study.card_actions import act, undo_reset
+from gvd_quiz.study.collection import Collection
+from gvd_quiz.study.quiz import Quiz
+from gvd_quiz.study.quiz_plan import practise
+from gvd_quiz.study.words import counted
+
+LONGEST_PRACTICE = 1000
+
+
+class Browsing:
+    """An action applies to the selection, or else to the card at the cursor, and says what it did.
+
+    Only cards that were found can be selected, so no action reaches one that is filtered out.
+    """
+
+    def __init__(self, collection: Collection, search: Search) -> None:
+        self.collection = collection
+        self.search = search
+        self.is_reversed = False
+        self.rows: list[int] = []
+        self.cursor = 0
+        self.selected: set[int] = set()
+        self._range: tuple[int, frozenset[int]] | None = None  # its start; the selection before it
+        self._undoable: list[tuple[str, tuple[Event, ...]]] = []
+        self.refresh()
+
+    def find(self, search: Search, is_reversed: bool = False) -> None:
+        self.search, self.is_reversed = search, is_reversed
+        self.refresh()
+        self.cursor = 0
+
+    def refresh(self) -> None:
+        """The cursor follows its card, or stays in place if that is gone."""
+        current = self.rows[self.cursor] if self.rows else None
+        self.rows = self.collection.catalogue.find(self.search, self.collection.today())
+        if self.is_reversed:
+            self.rows.reverse()
+        if self.selected:
+            self.selected.intersection_update(self.rows)
+        self.move_to(self.rows.index(current) if current in self.rows else self.cursor)
+
+    def entry(self, index: int) -> Entry | None:
+        return next(self.collection.catalogue.entries(self.rows[index : index + 1]), None)
+
+    def move_to(self, index: int) -> None:
+        self.cursor = max(0, min(index, len(self.rows) - 1))
+        self._range = None
+
+    def select_to(self, index: int) -> None:
+        """Stretches, or shrinks, a range from where the cursor was when it began."""
+        start, before = self._range or (self.cursor, frozenset(self.selected))
+        self.move_to(index)
+        first, last = sorted((start, self.cursor))
+        self.selected = {*before, *self.rows[first : last + 1]}
+        self._range = start, before
+
+    def toggle(self) -> None:
+        self.selected ^= set(self.rows[self.cursor : self.cursor + 1])
+        self._range = None
+
+    def select_all(self, on: bool) -> None:
+        self.selected = set(self.rows) if on else set()
+        self._range = None
+
+    def suspend(self) -> str:
+        return self._switch("suspend", "suspended", lambda schedule: schedule.suspended)
+
+    def bury(self) -> str:
+        today = self.collection.today()
+        return self._switch("bury", "buried", lambda schedule: schedule.buried_on == today)
+
+    def reset(self) -> str:
+        keys = [key for key, schedule in self._targets().items() if schedule.due is not None]
+        return self._act("reset", "reset", keys) if keys else "Only a studied card can be reset."
+
+    def unreset(self) -> str:
+        restored = undo_reset(self.collection, self._targets())
+        self.refresh()
+        return f"Took back the reset of {counted(restored, 'card')}."
+
+    def undo(self) -> str:
+        if not self._undoable:
+            return "There is nothing to undo."
+        done, events = self._undoable[-1]
+        self.collection.undo(events)
+        self._undoable.pop()
+        self.refresh()
+        return f"Undone: {done}."
+
+    def practice(self) -> Quiz:
+        keys = list(self._targets())[:LONGEST_PRACTICE]
+        return practise(self.collection, keys, "chosen cards")
+
+    def _targets(self) -> dict[str, Schedule]:
+        chosen = [row for row in self.rows if row in self.selected] if self.selected else []
+        return self.collection.catalogue.schedules(
+            chosen or self.rows[self.cursor : self.cursor + 1]
+        )
+
+    def _switch(self, action: str, done: str, is_on: Callable[[Schedule], bool]) -> str:
+        """On for those that are off; off if all are on."""
+        targets = self._targets()
+        if off := [key for key, schedule in targets.items() if not is_on(schedule)]:
+            return self._act(action, done, off)
+        return self._act(f"un{action}", f"un{done}", list(targets))
+
+    def _act(self, action: str, done: str, keys: list[str]) -> str:
+        if not keys:
+            return "There is no card here."
+        done = f"{done} {counted(len(keys), 'card')}"
+        self._undoable.append((done, act(self.collection, action, keys)))
+        self.refresh()
+        return f"{done.capitalize()}."

@@ -1,0 +1,5 @@
+"""Finding cards, looking at them and acting on them."""
+
+from gvd_quiz.tui.screens.browser.screen import BrowserScreen
+
+__all__ = ["BrowserScreen"]

@@ -1,0 +1,82 @@
+"""The columns of the card list, and which of them a width has room for."""
+
+import re
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+from rich.text import Text
+
+from gvd_quiz.render.look import Look
+from gvd_quiz.render.text import one_line
+from gvd_quiz.scheduling.day import Day
+from gvd_quiz.store.catalogue import Entry, Search
+from gvd_quiz.study.views import NOTE, RIGHT, WRONG
+from gvd_quiz.study.words import interval
+
+GAP = 2
+_QUESTION_WIDTH = 36  # below this, columns are left out
+_PLACEHOLDER = re.compile(r"<<.+?>>")
+_LONGEST_SOURCE = 2000  # characters; far more than a row shows
+
+
+class Row(Struct, frozen=True):
+    entry: Entry
+    today: Day
+    look: Look
+
+
+class Column(Struct, frozen=True):
+    title: str
+    width: int
+    cell: Callable[[Row], Text]
+    order: str = ""  # the key of ORDERS that sorts by it
+    is_figure: bool = False
+
+
+def _question(row: Row) -> Text:
+    card = row.entry.card
+    source = card.question[:_LONGEST_SOURCE]
+    text = one_line(_PLACEHOLDER.sub("…", source) if card.kind == "drill" else source, row.look)
+    return Text.assemble(("leech " if row.entry.schedule.is_leech else "", f"bold {WRONG}"), text)
+
+
+def _due(row: Row) -> Text:
+    schedule = row.entry.schedule
+    if schedule.suspended or schedule.buried_on == row.today:
+        return Text("suspended" if schedule.suspended else "buried", NOTE)
+    if schedule.due is None:
+        return Text("new", "blue")
+    if (days := schedule.due - row.today) > 0:
+        return Text(f"in {interval(days)}", "dim")
+    return Text(f"{interval(-days)} ago" if days else "today", RIGHT)
+
+
+def _figure(title: str, shown: Callable[[Entry], str]) -> Column:
+    def cell(row: Row) -> Text:
+        return Text(shown(row.entry) if row.entry.schedule.due else "", "dim")
+
+    return Column(title, len(title) + 2, cell, title.lower(), is_figure=True)
+
+
+_QUESTION = Column("Question", 0, _question, "question")
+_DUE = Column("Due", 9, _due, "due", is_figure=True)
+_DECK = Column("Deck", 12, lambda row: Text(row.entry.card.deck, "dim"), "deck")
+_KIND = Column("Kind", 9, lambda row: Text(row.entry.card.kind, "dim"))
+_FIGURES = (
+    _figure("Interval", lambda entry: interval(entry.schedule.interval)),
+    _figure("Ease", lambda entry: f"{entry.schedule.ease / 100:.2f}"),
+    _figure("Lapses", lambda entry: str(entry.schedule.lapses)),
+)
+
+
+def columns_for(search: Search, width: int) -> list[Column]:
+    """The question takes the room that is left. A figure that is sorted by always shows."""
+    shown = [_DUE, *(column for column in _FIGURES if column.order == search.order)]
+    room = width - sum(column.width + GAP for column in shown)
+    for column in (*(() if search.scope.decks else (_DECK,)), _KIND, *_FIGURES):
+        if column not in shown and room - column.width - GAP >= _QUESTION_WIDTH:
+            shown.append(column)
+            room -= column.width + GAP
+    in_order = (column for column in (_DECK, _KIND, _DUE, *_FIGURES) if column in shown)
+    return [replace(_QUESTION, width=max(1, room)), *in_order]

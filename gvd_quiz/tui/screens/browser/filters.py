@@ -1,0 +1,99 @@
+"""The search box and the menus that narrow and sort the list."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.widgets import Input, Label, Select
+
+from gvd_quiz.cards import KINDS
+from gvd_quiz.store.catalogue import ORDERS, STATES, Search
+from gvd_quiz.store.scope import Scope
+from gvd_quiz.study.collection import Collection
+from gvd_quiz.textfile import without_controls
+
+MENU_KEYS = {"deck": "d", "tag": "t", "kind": "k", "state": "f", "order": "o"}
+_ANY = ""
+
+Choices = list[tuple[str, str]]  # a label and its value
+
+
+class Menu(Select[str], can_focus=False):
+    """Opened by its key or a click. It hands the focus back as it closes."""
+
+    class Closed(Message):
+        pass
+
+    def __init__(self, name: str, choices: Choices, value: str) -> None:
+        super().__init__(_as_text(choices), value=value, allow_blank=False, compact=True, id=name)
+        self._choices = choices
+
+    def offer(self, choices: Choices) -> None:
+        """Keeps the value while it is still on offer."""
+        if choices != self._choices:
+            kept, self._choices = self.value, choices
+            self.set_options(_as_text(choices))
+            if any(value == kept for _, value in choices):
+                self.value = kept
+
+    def watch_expanded(self, expanded: bool) -> None:
+        if not expanded and self.has_focus_within:
+            self.post_message(self.Closed())
+
+    def on_select_changed(self) -> None:
+        self.set_class(self.value != self._choices[0][1], "-narrowing")
+
+
+class Filters(Vertical):
+    def __init__(self, collection: Collection, deck_id: str | None) -> None:
+        super().__init__()
+        self._collection = collection
+        self._first_deck = deck_id or _ANY
+
+    def compose(self) -> ComposeResult:
+        yield Input(placeholder="Search questions and answers", select_on_focus=False)
+        menus = (
+            Menu("deck", self._decks(), self._first_deck),
+            Menu("tag", self._tags(), _ANY),
+            Menu("kind", _any_or("All kinds", KINDS), _ANY),
+            Menu("state", _any_or("All states", STATES), _ANY),
+            Menu("order", [(f"By {order}", order) for order in ORDERS], Search().order),
+        )
+        with Horizontal():
+            for menu, key in zip(menus, MENU_KEYS.values(), strict=True):
+                yield Label(key, classes="key")
+                yield menu
+
+    def menu(self, name: str) -> Menu:
+        return self.query_one(f"#{name}", Menu)
+
+    def search(self) -> Search:
+        deck, tag, kind, state, order = (str(menu.value) for menu in self.query(Menu))
+        kinds = tuple(each for each in KINDS if each == kind)
+        scope = Scope((deck,) if deck else None, (tag,) if tag else (), kinds)
+        return Search(scope, self.query_one(Input).value, state or None, order)
+
+    def clear(self) -> None:
+        self.query_one(Input).clear()
+        for name in ("deck", "tag", "kind", "state"):
+            self.menu(name).value = _ANY
+
+    def reload(self) -> None:
+        self.menu("deck").offer(self._decks())
+        self.menu("tag").offer(self._tags())
+
+    def _decks(self) -> Choices:
+        return [("All decks", _ANY), *((d.title, d.id) for d in self._collection.library.decks())]
+
+    def _tags(self) -> Choices:
+        return _any_or("All tags", self._collection.catalogue.tags())
+
+
+def _any_or(label: str, values: Iterable[str]) -> Choices:
+    return [(label, _ANY), *((value, value) for value in values)]
+
+
+def _as_text(choices: Choices) -> list[tuple[Text, str]]:
+    return [(Text(" ".join(without_controls(label).split())), value) for label, value in choices]

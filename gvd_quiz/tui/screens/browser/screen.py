@@ -1,0 +1,178 @@
+"""The browser: filters above a list of cards, beside or above the card at the cursor."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.content import Content
+from textual.widgets import Input, Select, Static
+
+from gvd_quiz.store.catalogue import Search
+from gvd_quiz.store.scope import Scope
+from gvd_quiz.study.browsing import Browsing
+from gvd_quiz.study.words import counted
+from gvd_quiz.tui.screens.base import BaseScreen, key
+from gvd_quiz.tui.screens.browser.card_list import CardList
+from gvd_quiz.tui.screens.browser.card_pane import CardPane
+from gvd_quiz.tui.screens.browser.filters import MENU_KEYS, Filters, Menu
+from gvd_quiz.tui.widgets.debounce import Debounced
+
+_PREVIEW_PAUSE = 0.05  # seconds; longer than a held key's repeat
+_SLOW_SELECTION = 2000  # cards; acting on more takes long enough to say so
+
+
+class BrowserScreen(BaseScreen):
+    TITLE = "Browse"
+    HELP = (
+        "Type to search, then press Down or Enter to reach the cards. An action applies to the "
+        "selected cards, or else to the one at the cursor. Click a column's heading to sort by it."
+    )
+    CSS_PATH = "browser.tcss"
+    AUTO_FOCUS = "Input"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("down,enter", "to_cards", "To the cards"),
+        key("slash,ctrl+f", "search", "Search"),
+        Binding("e", "edit", "Edit"),
+        Binding("p,s", "practise", "Practise"),
+        Binding("at", "act('suspend')", "Suspend", tooltip="Suspend, or unsuspend"),
+        Binding("minus", "act('bury')", "Bury", tooltip="Bury until tomorrow, or unbury"),
+        Binding("u,ctrl+z", "act('undo')", "Undo"),
+        Binding("r", "act('reset')", "Reset", tooltip="Reset to new"),
+        Binding("R", "act('unreset')", "Take back a reset, however old", show=False),
+        Binding("i,enter", "zoom", "Info", tooltip="The card and its history, at full size"),
+        Binding("a", "add", "Add a card", show=False),
+        *(
+            Binding(letter, f"menu('{name}')", f"Choose the {name}", show=False)
+            for name, letter in MENU_KEYS.items()
+        ),
+        Binding("c", "clear", "Clear the search and the filters", show=False),
+        Binding("O", "reverse", "Reverse the order", show=False),
+    ]
+
+    def __init__(self, deck_id: str | None = None) -> None:
+        super().__init__()
+        self._deck_id = deck_id
+        self._preview = Debounced(self, self._show_card, _PREVIEW_PAUSE)
+
+    def body(self) -> ComposeResult:
+        collection = self.collection
+        deck_id = self._deck_id if collection.library.deck(self._deck_id or "") else None
+        self.browsing = Browsing(collection, Search(Scope((deck_id,) if deck_id else None)))
+        self._filters = Filters(collection, deck_id)
+        self._list = CardList(self.browsing, self.look)
+        self._pane = CardPane(collection, self.look)
+        yield self._filters
+        yield Container(self._list, self._pane, id="found")
+        yield Static(id="nothing")
+
+    def refresh_data(self) -> None:
+        self._filters.reload()
+        self.browsing.refresh()
+        self._list.reload()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "to_cards" or isinstance(self.focused, Input)
+
+    @on(Input.Changed)
+    @on(Select.Changed)
+    def _find(self) -> None:
+        # The widgets are read, not the message, so keys typed during a search share the next one.
+        browsing, search = self.browsing, self._filters.search()
+        if search != browsing.search:
+            browsing.find(search, browsing.is_reversed and search.order == browsing.search.order)
+            self._list.reload()
+
+    @on(Menu.Closed)
+    def action_to_cards(self) -> None:
+        self.set_focus(self._list)
+
+    @on(CardList.Moved)
+    def _show_standing(self) -> None:
+        browsing = self.browsing
+        status = counted(len(browsing.rows), "card")
+        selected = f"{len(browsing.selected):,} selected of " if browsing.selected else ""
+        self.show_status(Content.assemble((selected, "bold"), status))
+        self.set_class(not browsing.rows, "-empty")
+        if not browsing.rows:
+            if self.has_class("-zoomed"):
+                self.action_zoom()
+            self.query_one("#nothing", Static).update(self._why_empty())
+        self._preview.request()
+
+    async def _show_card(self) -> None:
+        if entry := self.browsing.entry(self.browsing.cursor):
+            self._pane.show(entry)
+
+    @on(CardList.HeadingClicked)
+    def _sort(self, click: CardList.HeadingClicked) -> None:
+        if click.order == self.browsing.search.order:
+            self.action_reverse()
+        self._filters.menu("order").value = click.order
+
+    def action_back(self) -> None:
+        if self.has_class("-zoomed"):
+            self.action_zoom()
+        elif isinstance(self.focused, Input) and self.focused.value:
+            self.focused.clear()
+        elif self.browsing.selected:
+            self.browsing.select_all(False)
+            self._list.reload()
+        else:
+            super().action_back()
+
+    def action_search(self) -> None:
+        self.remove_class("-zoomed")
+        self.set_focus(self.query_one(Input))
+
+    def action_menu(self, name: str) -> None:
+        self.remove_class("-zoomed")
+        self._filters.menu(name).action_show_overlay()
+
+    def action_clear(self) -> None:
+        self._filters.clear()
+
+    def action_reverse(self) -> None:
+        self.browsing.find(self.browsing.search, not self.browsing.is_reversed)
+        self._list.reload()
+
+    def action_zoom(self) -> None:
+        self.set_class(bool(self.browsing.rows) and not self.has_class("-zoomed"), "-zoomed")
+        (self._pane if self.has_class("-zoomed") else self._list).focus()
+
+    def action_act(self, name: str) -> None:
+        act: Callable[[], str] = getattr(self.browsing, name)
+
+        def finish() -> None:
+            outcome = act()
+            self.app.clear_notifications()
+            self.notify(outcome, timeout=3)
+            self._list.reload()
+
+        if len(self.browsing.selected) < _SLOW_SELECTION:
+            finish()
+        else:
+            self.show_status(Content.styled("Working…", "bold"))
+            self.call_after_refresh(finish)
+
+    def action_practise(self) -> None:
+        self.gvd.study(self.browsing.practice())
+
+    def action_edit(self) -> None:
+        entry = self.browsing.entry(self.browsing.cursor)
+        if entry and (deck := self.collection.library.deck(entry.card.deck)):
+            self.gvd.edit(Path(deck.path), entry.card.line)
+
+    def action_add(self) -> None:
+        entry = self.browsing.entry(self.browsing.cursor)
+        self.gvd.action_add(entry.card.deck if entry else None)
+
+    def _why_empty(self) -> str:
+        if self.collection.catalogue.sizes():
+            return "No card matches.\nFrom the list, [b]c[/] clears the search and the filters."
+        return "There are no cards yet.\nFrom the list, [b]a[/] adds one."

@@ -1,0 +1,96 @@
+"""The statistics: a page of charts under each tab."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.widgets import Static, Tab, Tabs
+
+from gvd_quiz.study.charts.rankings import MOST_ROWS
+from gvd_quiz.study.charts.report import PAGES, Chart, Draw, with_all_macros
+from gvd_quiz.study.quiz_plan import QuizPlan, practise, start_quiz
+from gvd_quiz.study.statistics import statistics
+from gvd_quiz.study.weak_spots import NamedMistake
+from gvd_quiz.tui.screens.base import BaseScreen
+
+
+class ChartPanel(Static):
+    def __init__(self, title: str, draw: Draw) -> None:
+        super().__init__(id=draw.__name__)
+        self.border_title = title
+        self.draw = draw
+
+
+class StatsScreen(BaseScreen):
+    TITLE = "Statistics"
+    HELP = """
+        **True retention** is the share of due cards that you recalled at the first try. A card is
+        **mature** once its interval is 21 days. The **forecast** leaves the daily limits aside.
+        In a **confusion matrix**, a row is the right label and a column is the one you picked.
+    """.replace("\n        ", " ")
+    CSS_PATH = "stats.tcss"
+    AUTO_FOCUS = "#charts"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,tab", "turn(1)", "Next page", priority=True),
+        Binding("left,shift+tab", "turn(-1)", "Previous page", show=False, priority=True),
+        Binding("p", "practise_mistakes", "Practise mistakes"),
+        Binding("w", "practise_weak", "Quiz weak cards"),
+        *(
+            Binding(
+                str(rank), f"practise_one({rank})", "Practise that mistake", False, f"1–{MOST_ROWS}"
+            )
+            for rank in range(1, MOST_ROWS + 1)
+        ),
+    ]
+    _mistakes: tuple[NamedMistake, ...] = ()
+
+    def body(self) -> ComposeResult:
+        tabs = Tabs(*(Tab(title, id=f"page-{at}") for at, title in enumerate(PAGES)))
+        tabs.can_focus = False
+        yield tabs
+        with VerticalScroll(id="charts"):
+            for at, charts in enumerate(PAGES.values()):
+                for title, draw in charts.items():
+                    yield ChartPanel(title, draw).add_class(f"page-{at}")
+
+    def on_mount(self) -> None:
+        self._show_page("page-0")
+        self.refresh_data()
+
+    def refresh_data(self) -> None:
+        stats = statistics(self.collection)
+        look = with_all_macros(self.look(), self.collection)
+        for panel in self.query(ChartPanel):
+            panel.update(Chart(panel.draw, stats, look))
+        self._mistakes = tuple(stats.mistakes)
+        hint = "p practises these, a digit just one" if stats.mistakes else ""
+        self.query_one("#mistakes").border_subtitle = hint
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "practise_mistakes" or bool(self._mistakes)
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        self._show_page(event.tab.id or "")
+
+    def action_turn(self, pages: int) -> None:
+        tabs = self.query_one(Tabs)
+        (tabs.action_next_tab if pages > 0 else tabs.action_previous_tab)()
+
+    def action_practise_mistakes(self) -> None:
+        self.gvd.study(start_quiz(self.collection, QuizPlan(mistakes=True)))
+
+    def action_practise_weak(self) -> None:
+        self.gvd.study(start_quiz(self.collection, QuizPlan(weak_first=True)))
+
+    def action_practise_one(self, rank: int) -> None:
+        if rank <= len(self._mistakes):
+            cards = self._mistakes[rank - 1].cards
+            self.gvd.study(practise(self.collection, cards, "one frequent mistake"))
+
+    def _show_page(self, page: str) -> None:
+        for panel in self.query(ChartPanel):
+            panel.display = panel.has_class(page)
+        self.query_one("#charts").scroll_home(animate=False)
