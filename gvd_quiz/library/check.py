@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Literal
+from urllib.parse import unquote
 
 from msgspec import Struct
 
@@ -86,8 +87,9 @@ def _missing_images(deck: Deck, text: str) -> Iterator[str]:
     from gvd_quiz.render.images import image_targets
 
     for target in image_targets(text):
+        paths = (Path(deck.path).parent / name for name in (target, unquote(target)))
         # pathlib raises on a name that is too long for a file
-        if "://" not in target and not os.path.isfile(Path(deck.path).parent / target):  # noqa: PTH113
+        if "://" not in target and not any(map(os.path.isfile, paths)):
             yield f"The image '{target}' is not there. Give its path from the deck's folder."
 
 
