@@ -13,13 +13,14 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Label, Select
 
-from gvd_quiz.cards import Card, Deck
+from gvd_quiz.cards import Card, Classify, Deck
 from gvd_quiz.deckfile.loader import parse_deck
 from gvd_quiz.deckfile.writer import dump_deck
 from gvd_quiz.errors import Problem, UserError
 from gvd_quiz.library.authoring import add_cards, create_deck
 from gvd_quiz.library.check import card_faults, located_problems
 from gvd_quiz.library.reading import is_bundled
+from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.words import counted
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.screens.add_card.forms import FORMS, Entry, Form, Unfinished
@@ -178,7 +179,15 @@ class AddCardScreen(BaseScreen):
             elif field:
                 row.query_one(Label).update(field.label)
                 self._boxes[name].placeholder = Content(field.placeholder)
+        if "labels" in self._form.fields and not self._boxes["labels"].text:
+            self._boxes["labels"].insert(", ".join(self._last_labels()))
         self._previewing.request()
+
+    def _last_labels(self) -> list[str]:
+        catalogue = self.collection.catalogue
+        records = catalogue.records(Scope((str(self._deck.value),), kinds=("classify",)))
+        tasks = (card.task for card in catalogue.cards(record.key for record in records[-1:]))
+        return [label.name for task in tasks if isinstance(task, Classify) for label in task.labels]
 
     def _first_empty(self) -> Widget:
         if self._deck.value == _NEW_DECK and not self._deck_name.value.strip():
