@@ -45,6 +45,11 @@ class Paths(Struct, frozen=True):
     def config(self) -> Path:
         return self.config_folder / "config.toml"
 
+    def reserves(self, path: Path) -> bool:
+        """Whether the path is that of the database, of one of its side files or of the settings."""
+        ours = (f"{self.database.resolve()}{suffix}" for suffix in ("", "-wal", "-shm", "-journal"))
+        return path.resolve() in (*map(Path, ours), self.config.resolve())
+
 
 def bundled_decks() -> Path:
     """The bundled decks lie inside an installed package, and beside it in a checkout."""

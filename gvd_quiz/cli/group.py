@@ -1,8 +1,10 @@
 """The `gvd-quiz` command itself: its table of subcommands, and how a failure is told."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
-from io import TextIOWrapper
+from io import StringIO, TextIOWrapper
 from typing import Any
 
 import click
@@ -34,6 +36,10 @@ COMMANDS = {
     "launcher": "launcher",
     "completion": "completion",
 }
+_UNDERSTOOD = (
+    *(UserError, OSError, MemoryError),
+    *(click.ClickException, click.Abort, click.exceptions.Exit),
+)
 
 
 class LazyGroup(click.Group):
@@ -50,14 +56,31 @@ class LazyGroup(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with _damage_told_as_such():
+                return super().invoke(ctx)
         except UserError as error:
             warn(str(error))
         except BrokenPipeError:
             raise  # click ends quietly
         except OSError as error:
             warn(f"{error.filename or 'gvd-quiz'}: {error.strerror}.")
+        except MemoryError:
+            warn("gvd-quiz ran out of memory. What was saved before is safe.")
         raise click.exceptions.Exit(1)
+
+
+@contextmanager
+def _damage_told_as_such() -> Iterator[None]:
+    try:
+        yield
+    except _UNDERSTOOD:
+        raise
+    except Exception:
+        from gvd_quiz.paths import Paths
+        from gvd_quiz.store.copies import require_undamaged
+
+        require_undamaged(Paths.for_user().database)
+        raise
 
 
 @click.group(cls=LazyGroup, invoke_without_command=True)
@@ -75,6 +98,7 @@ def gvd_quiz(context: click.Context) -> None:
 
 
 def main() -> None:
+    sys.stdin = sys.stdin or StringIO()  # closed input is input that has ended
     # A pipe on Windows would otherwise get a code page that has no Greek.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):

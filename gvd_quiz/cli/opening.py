@@ -20,8 +20,13 @@ PROBLEMS_SHOWN = 5
 
 def open_collection() -> Collection:
     """Closed when the command ends. The context's object, if there is one, is the clock."""
-    context = click.get_current_context()
-    return context.with_resource(Collection(Paths.for_user(), context.obj or local_now))
+    context, paths = click.get_current_context(), Paths.for_user()
+    if not paths.database.exists() and any(paths.backups.glob("*.db")):
+        warn(
+            f"{paths.database} is missing, so you start afresh. "
+            "`gvd-quiz progress restore` brings back a backup."
+        )
+    return context.with_resource(Collection(paths, context.obj or local_now))
 
 
 def read_decks(

@@ -39,6 +39,10 @@ class Refresh:
         self._settle_deck_ids()
         self._progress("Indexing cards", len(self._cards), len(self._cards) + 1)
         with self._database.bulk_transaction():
+            if (known := self._index.files()) != self._known:  # another instance came first
+                self._known, self._files, self._cards = known, {}, {}
+                self._read_changed_files()
+                self._settle_deck_ids()
             appeared, vanished = self._index_cards()
             moves = self._moves(appeared, vanished)
             studied = self._index.studied(moves)

@@ -1,110 +1,84 @@
-"""Rotating daily backups, and the way back from one."""
+"""Daily backups. One is removed or replaced only when another holds all of its events."""
 
-import os
 import sqlite3
 import time
-from contextlib import closing
-from datetime import datetime
+from contextlib import suppress
 from pathlib import Path
 
-from gvd_quiz.errors import UserError
 from gvd_quiz.paths import Paths
 from gvd_quiz.scheduling.day import Day, iso_date
-from gvd_quiz.store.database import LOCK_WAIT_SECONDS, StoreError, explained
-from gvd_quiz.store.migrate import FORMAT, stored_format
+from gvd_quiz.store.copies import drafted_copy, is_sound, read_only_uri, reading, unused_path
+from gvd_quiz.store.failures import DAMAGED, StoreError, explaining
 
-_DAILY = "progress-????-??-??.db"
+RETAKE_AT_GROWTH = 1.1  # so that a young collection's backup is never a day behind
 _ABANDONED_AFTER_SECONDS = 3600
+_ONLY_IN_OLDER = """SELECT 1 FROM older.events AS old WHERE NOT EXISTS (
+    SELECT 1 FROM main.events AS new
+    WHERE new.id = old.id AND (new.card, new.kind, new.data) = (old.card, old.kind, old.data)
+) LIMIT 1"""
 
 
 def daily_backups(paths: Paths) -> list[Path]:
     """Newest first."""
-    return sorted(paths.backups.glob(_DAILY), reverse=True)
+    return sorted(paths.backups.glob("progress-*.db"), key=lambda path: path.stem, reverse=True)
 
 
 def take_daily_backup(paths: Paths, today: Day, keep: int) -> None:
     """Uses its own connection, so it can run in a thread beside a review."""
-    target = paths.backups / f"progress-{iso_date(today)}.db"
-    if keep == 0 or target.exists():
-        return
-    draft = target.with_suffix(f".{os.getpid()}.tmp")
+    name = f"progress-{iso_date(today)}"
+    taken = (backup for backup in daily_backups(paths) if backup.stem.startswith(name))
+    target = next(taken, paths.backups / f"{name}.db")
     try:
-        paths.backups.mkdir(parents=True, exist_ok=True)
-        try:
-            _copy(paths.database, draft)
-            _require_sound(draft)  # or a week of damaged copies would push out the good ones
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-        for old in (*daily_backups(paths)[keep:], *_abandoned_drafts(paths)):
+        with explaining(paths.database):
+            if keep and _size(paths.database) > RETAKE_AT_GROWTH * _size_if_readable(target):
+                _back_up(paths.database, target)
+                _rotate(paths, keep)
+    except StoreError as error:
+        raise StoreError(f"Today's backup failed: {error}") from error
+
+
+def back_up_before_upgrade(paths: Paths, old_format: int) -> None:
+    _back_up(paths.database, paths.backups / f"format-{old_format}.db")
+
+
+def _back_up(database: Path, target: Path) -> None:
+    with reading(database) as source, drafted_copy(source, target) as draft:
+        with reading(draft) as copy:
+            if not is_sound(copy):
+                raise StoreError(f"{database} {DAMAGED}.")
+        may_replace = target.exists() and _holds_all_of(draft, target)
+        draft.replace(target if may_replace else unused_path(target))
+
+
+def _rotate(paths: Paths, keep: int) -> None:
+    backups = daily_backups(paths)
+    kept = backups[:keep]
+    for old in backups[keep:]:
+        if any(_holds_all_of(newer, old) for newer in kept):
             old.unlink(missing_ok=True)
-    except (OSError, UserError) as error:
-        raise StoreError(f"Today's backup of {paths.database} failed: {error}") from error
-
-
-def restore(paths: Paths, backup: Path, now: datetime) -> Path | None:
-    """Put the backup in the database's place, and return where the replaced one is kept."""
-    _require_sound(backup)
-    kept = _unused_path(paths.backups, f"replaced-{now:%Y-%m-%d-%H%M%S}")
-    try:
-        paths.backups.mkdir(parents=True, exist_ok=True)
-        if _is_sound(paths.database):
-            _copy(paths.database, kept)
         else:
-            _move_aside(paths.database, kept)
-        _copy(backup, paths.database)  # in one transaction, so a running app stays sound
-    except OSError as error:
-        raise StoreError(f"{error.filename} cannot be changed: {error.strerror}.") from error
-    return kept if kept.exists() else None
-
-
-def _copy(source: Path, target: Path) -> None:
-    def give_up_when_locked(status: int, _remaining: int, _total: int) -> None:
-        if status == sqlite3.SQLITE_BUSY:
-            raise StoreError(f"{target} is locked by another program. Close it, then try again.")
-
-    try:
-        with closing(_connect(source)) as reader, closing(_connect(target)) as writer:
-            reader.backup(writer, progress=give_up_when_locked)
-    except sqlite3.Error as error:
-        raise explained(error, target) from error
-
-
-def _require_sound(path: Path) -> None:
-    if not _is_sound(path):
-        raise StoreError(f"{path} is not a sound database that this version of gvd-quiz can read.")
-
-
-def _is_sound(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    try:
-        with closing(_connect(path)) as connection:
-            connection.execute("SELECT id FROM events LIMIT 1")
-            intact = connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
-            return intact and 1 <= stored_format(connection) <= FORMAT
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise explained(error, path) from error
-        return False
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(path, LOCK_WAIT_SECONDS)
-
-
-def _move_aside(database: Path, target: Path) -> None:
-    for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{database}{suffix}")).exists():
-            part.replace(f"{target}{suffix}")
-
-
-def _unused_path(folder: Path, stem: str) -> Path:
-    while (folder / f"{stem}.db").exists():
-        stem += "+"
-    return folder / f"{stem}.db"
-
-
-def _abandoned_drafts(paths: Paths) -> list[Path]:
+            kept.append(old)
     cutoff = time.time() - _ABANDONED_AFTER_SECONDS
-    return [draft for draft in paths.backups.glob("*.tmp*") if draft.stat().st_mtime < cutoff]
+    for draft in paths.backups.glob(".*.tmp*"):
+        with suppress(FileNotFoundError):  # another instance has just finished it
+            if draft.stat().st_mtime < cutoff:
+                draft.unlink()
+
+
+def _size(database: Path) -> int:
+    """In events."""
+    with reading(database) as connection:
+        return int(connection.execute("SELECT max(rowid) FROM events").fetchone()[0] or 0)
+
+
+def _size_if_readable(backup: Path) -> int:
+    with suppress(StoreError, sqlite3.Error):
+        return _size(backup)
+    return 0
+
+
+def _holds_all_of(newer: Path, older: Path) -> bool:
+    with suppress(StoreError, sqlite3.Error), reading(newer) as connection:
+        connection.execute("ATTACH ? AS older", (read_only_uri(older),))
+        return not connection.execute(_ONLY_IN_OLDER).fetchall()
+    return False

@@ -1,83 +1,85 @@
-"""The connection: durability, transactions, and SQLite's failures in the user's words."""
+"""The connection: opening it without harm, durability and transactions."""
 
+import os
 import sqlite3
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from gvd_quiz.errors import UserError
+from gvd_quiz.paths import Paths
 from gvd_quiz.store import migrate
+from gvd_quiz.store.failures import (
+    DAMAGED,
+    UNWRITABLE,
+    StoreError,
+    explained,
+    explaining,
+    is_busy,
+)
 
 LOCK_WAIT_SECONDS = 10.0
 BULK_CACHE_KIB = 128_000
 
 Parameters = Sequence[object] | Mapping[str, object]
 
-_DAMAGED = (
-    "is damaged, or is not a gvd-quiz database. It was left as it is; "
-    "`gvd-quiz progress restore` brings back a backup"
-)
-_UNWRITABLE = "cannot be written. Check the permissions of the file and of its folder"
-_EXPLANATIONS = {
-    sqlite3.SQLITE_BUSY: "is locked by another program. Close that program, then try again",
-    sqlite3.SQLITE_FULL: "cannot grow: the disk is full. Free some space; earlier grades are safe",
-    sqlite3.SQLITE_IOERR: "met a disk error; is the disk full? Earlier grades are safe",
-    sqlite3.SQLITE_READONLY: _UNWRITABLE,
-    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
-}
-
-
-class StoreError(UserError):
-    """The database could not be read or written."""
-
-
-def explained(error: sqlite3.Error, path: Path) -> Exception:
-    """The error in the user's words, unless it is a fault in our own SQL."""
-    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    explanation = _EXPLANATIONS.get(primary_code)
-    return StoreError(f"{path} {explanation}.") if explanation else error
+_KIND_OF_FILE = """SELECT user_version, count(name), count(*) FILTER (WHERE name = 'log_state')
+    FROM pragma_user_version LEFT JOIN sqlite_schema"""
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(path, LOCK_WAIT_SECONDS, isolation_level=None)
-        except OSError as error:
-            raise StoreError(f"{path.parent} cannot be created: {error.strerror}.") from error
-        except sqlite3.Error as error:
-            raise explained(error, path) from error
-        try:
-            self._prepare()
-        except BaseException:
-            self.close()
-            raise
+    def __init__(self, paths: Paths) -> None:
+        self.path = paths.database
+        with explaining(self.path):
+            paths.data_folder.mkdir(parents=True, exist_ok=True)
+            _refuse_unfit_file(paths)
+            self._connection = sqlite3.connect(self.path, LOCK_WAIT_SECONDS, isolation_level=None)
+            try:
+                self._prepare(paths)
+            except BaseException:
+                self.close()
+                raise
 
-    def _prepare(self) -> None:
-        found, tables = self.rows(
-            "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version"
-        )[0]
+    def _prepare(self, paths: Paths) -> None:
+        found, tables, is_ours = self.rows(_KIND_OF_FILE)[0]
+        self._refuse_newer(found)
+        if (found or tables) and not (found > 0 and is_ours):
+            raise StoreError(f"{self.path} {DAMAGED}.")
+        self._use_write_ahead_log()
+        self.run("PRAGMA synchronous = FULL")
+        self.run("PRAGMA journal_size_limit = 16000000")
+        if found < migrate.FORMAT:
+            with self.transaction():
+                self._upgrade(paths)
+
+    def _use_write_ahead_log(self) -> None:
+        # When two instances switch a new file at once, SQLite refuses one without waiting.
+        deadline = time.monotonic() + LOCK_WAIT_SECONDS
+        while True:
+            try:
+                self._connection.execute("PRAGMA journal_mode = WAL").fetchall()
+                return
+            except sqlite3.Error as error:
+                if not is_busy(error) or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    def _upgrade(self, paths: Paths) -> None:
+        from gvd_quiz.store.backups import back_up_before_upgrade
+
+        found = migrate.stored_format(self._connection)  # again: we may have waited for the lock
+        if 0 < found < migrate.FORMAT:
+            back_up_before_upgrade(paths, found)
+        migrate.migrate(self._connection)
+
+    def _refuse_newer(self, found: int) -> None:
         if found > migrate.FORMAT:
             raise StoreError(
                 f"{self.path} comes from a newer gvd-quiz (format {found}; this one reads up to "
                 f"{migrate.FORMAT}). It was left as it is. Upgrade gvd-quiz, or bring back an "
                 "older backup with `gvd-quiz progress restore`."
             )
-        if found < 1 and tables:
-            raise StoreError(f"{self.path} {_DAMAGED}.")
-        self.run("PRAGMA journal_mode = WAL")
-        self.run("PRAGMA synchronous = FULL")
-        self.run("PRAGMA journal_size_limit = 16000000")
-        if found < migrate.FORMAT:
-            with self.transaction():
-                try:
-                    migrate.migrate(self._connection)
-                except sqlite3.Error as error:
-                    raise explained(error, self.path) from error
 
     def close(self) -> None:
         self._connection.close()
@@ -116,8 +118,9 @@ class Database:
         if self._connection.in_transaction:
             yield
             return
-        self.run("BEGIN IMMEDIATE")
         try:
+            self.run("BEGIN IMMEDIATE")
+            self._refuse_newer(self.value("PRAGMA user_version"))  # upgraded since it was opened
             yield
             self.run("COMMIT")
         finally:
@@ -137,3 +140,24 @@ class Database:
     def outside_changes(self) -> int:
         """A number that changes whenever another connection commits."""
         return int(self.value("PRAGMA data_version"))
+
+
+def _refuse_unfit_file(paths: Paths) -> None:
+    """What SQLite would not notice, or not until the first grade."""
+    database = paths.database
+    log = Path(f"{database}-wal")
+    had_progress = any(paths.backups.glob("*.db")) or _size(log) > 0
+    if not database.exists():
+        return
+    # SQLite takes a file of one byte, like an empty one, for a new database.
+    if _size(database) == 1 or (had_progress and _size(database) == 0):
+        raise StoreError(f"{database} is empty, so it {DAMAGED}.")
+    if not os.access(database, os.W_OK):
+        raise StoreError(f"{database} {UNWRITABLE}.")
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0

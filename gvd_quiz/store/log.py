@@ -27,7 +27,8 @@ _ADD_TALLY = """
 _TOUCHING = """
     SELECT * FROM events WHERE card = :card
     UNION ALL
-    SELECT * FROM events WHERE kind = 'move' AND json_extract(data, '$.source') = :card"""
+    SELECT * FROM events
+    WHERE kind = 'move' AND version = 1 AND json_extract(data, '$.source') = :card"""
 
 
 class Log:
@@ -54,13 +55,12 @@ class Log:
     def merge(self, events: Iterable[Event]) -> int:
         """Add those events whose ids the log lacks, and say how many that were."""
         with self._database.bulk_transaction():
-            unseen = {
-                event.id: event
-                for event in events
-                if not self._database.rows("SELECT 1 FROM events WHERE id = ?", (event.id,))
-            }
+            unseen = {event.id: event for event in events if not self.holds(event)}
             self._append(sorted(unseen.values()))
         return len(unseen)
+
+    def holds(self, event: Event) -> bool:
+        return bool(self._database.rows("SELECT 1 FROM events WHERE id = ?", (event.id,)))
 
     def use_scheduler(self, name: str) -> None:
         if name != self._scheduler_name():

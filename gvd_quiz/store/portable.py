@@ -1,7 +1,11 @@
 """The event log as JSON Lines, an event a line, for carrying progress between machines."""
 
+import codecs
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
+from functools import partial
+from io import TextIOWrapper
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -18,9 +22,12 @@ from gvd_quiz.scheduling.events import (
     event_time,
     utc_moment,
 )
-from gvd_quiz.textfile import read_bytes, write_atomically
+from gvd_quiz.textfile import write_atomically
 
-MAX_EXPORT_BYTES = 2 * 2**30
+MAX_LINE_LENGTH = 10_000_000
+# All that a line's own faults can raise.
+UNREADABLE = (ValueError, OverflowError, RecursionError, msgspec.DecodeError)
+_YEARS = range(FIRST_DATE.year - 1, LAST_DATE.year + 1)  # time 0 falls on a study day in 1969
 
 
 class _Line(Struct, frozen=True):
@@ -33,38 +40,57 @@ class _Line(Struct, frozen=True):
     data: Raw
 
 
+_decode = msgspec.json.Decoder(_Line).decode
+
+
 def write_events(path: Path, events: Iterable[Event]) -> int:
-    lines = [msgspec.json.encode(_line(event)) + b"\n" for event in events]
-    write_atomically(path, b"".join(lines))
-    return len(lines)
+    written = count()
+    write_atomically(path, (to_line(event) for event, _ in zip(events, written, strict=False)))
+    return next(written)
 
 
 def read_events(path: Path) -> Iterator[Event]:
-    decoder = msgspec.json.Decoder(_Line)
-    content = read_bytes(path, MAX_EXPORT_BYTES).removeprefix(b"\xef\xbb\xbf")
-    for number, text in enumerate(content.splitlines(), 1):
-        if not text.strip():
-            continue
+    for number, text in enumerate(_lines(path), 1):
         try:
-            yield _event(decoder.decode(text))
-        except (ValueError, RecursionError, msgspec.DecodeError) as error:
+            if len(text) > MAX_LINE_LENGTH:
+                raise ValueError(f"it is longer than the limit of {MAX_LINE_LENGTH:,} characters")
+            if text.strip():
+                yield from_line(text.removeprefix("\ufeff"))
+        except UNREADABLE as error:
             raise UserError(
                 f"{path}:{number}: not an event from `gvd-quiz progress export` ({error}). "
                 "Nothing was merged."
             ) from error
 
 
-def _line(event: Event) -> _Line:
+def to_line(event: Event) -> bytes:
     moment, day = utc_moment(event.time), date.fromordinal(event.day)
-    return _Line(event.id, moment, day, event.card, event.kind, event.version, Raw(event.data))
+    line = _Line(event.id, moment, day, event.card, event.kind, event.version, Raw(event.data))
+    return msgspec.json.encode(line) + b"\n"
 
 
-def _event(line: _Line) -> Event:
+def from_line(text: str | bytes) -> Event:
+    line = _decode(text)
     time, day, data = event_time(line.time), line.day.toordinal(), bytes(line.data).decode()
     event = Event(time, line.id, day, line.card, line.kind, data, line.version)
     action = event.action()  # refuses a known kind with bad data before it is stored for ever
     due = action.due if isinstance(action, Imported) else None
-    for stated in (line.day, line.time.date(), due):
-        if stated and not FIRST_DATE <= stated <= LAST_DATE:
+    for stated in (line.day, utc_moment(time).date(), due):
+        if stated and stated.year not in _YEARS:
             raise ValueError(f"the date {stated} is out of range")
     return event
+
+
+def _lines(path: Path) -> Iterator[str]:
+    try:
+        with path.open("rb") as file:
+            is_wide = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+            # A byte that is not text stays one, so that decoding its line fails.
+            with TextIOWrapper(
+                file, "utf-16" if is_wide else "utf-8-sig", "surrogateescape"
+            ) as text:
+                yield from iter(partial(text.readline, MAX_LINE_LENGTH + 1), "")
+    except UnicodeError as error:
+        raise UserError(f"{path}: cut short, or not text. Nothing was merged.") from error
+    except OSError as error:
+        raise UserError(f"{path}: cannot be read: {error.strerror}.") from error

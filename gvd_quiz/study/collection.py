@@ -30,7 +30,7 @@ class Collection:
         self.now: Clock = clock
         self.rng = rng or random.Random()
         self._settings = SettingsFile(paths.config)
-        self._database = Database(paths.database)
+        self._database = Database(paths)
         self.log = Log(self._database)
         self.catalogue = Catalogue(self._database)
         self.totals = Totals(self._database)
@@ -91,7 +91,7 @@ class Collection:
         return settings_changed or decks_changed or seen != self._seen
 
     def back_up(self) -> None:
-        """Takes today's backup unless there is one. Safe to call from another thread."""
+        """Takes today's backup if one is needed. Safe to call from another thread."""
         from gvd_quiz.store.backups import take_daily_backup
 
         take_daily_backup(self.paths, self.today(), self.settings.backups_kept)

@@ -111,6 +111,9 @@ class Review(Session):
             self._plan()
         while key := preferred if preferred in self._queue else self._queue.head():
             entry = self.collection.catalogue.entry(key)
+            if self._queue.is_outdated:  # or a grade given elsewhere just now would go unnoticed
+                self._plan()
+                continue
             if entry and key not in self._undrawable and (exercise := self._fresh(entry.card)):
                 self._expected = entry.schedule
                 return Turn(exercise, entry.schedule, self.collection.now())

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from gvd_quiz.scheduling.schedule import Grade, Schedule
-from gvd_quiz.store.database import StoreError
+from gvd_quiz.store.failures import StoreError
 from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.card_actions import act, undo_reset
 from gvd_quiz.study.card_history import card_history

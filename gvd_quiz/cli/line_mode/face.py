@@ -2,21 +2,19 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from threading import Thread
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from rich.console import RenderableType
 from rich.text import Text
 
+from gvd_quiz.cli.backing_up import daily_backup
 from gvd_quiz.cli.output import console, warn
-from gvd_quiz.errors import UserError
 from gvd_quiz.render.look import Look
 from gvd_quiz.render.text import CardText
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.study import views
-from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.session import Session
 from gvd_quiz.study.turn import Phase, Turn
 from gvd_quiz.textfile import without_controls
@@ -45,7 +43,7 @@ class Face(ABC, Generic[SessionType]):
 
     def run(self) -> bool:
         """False if the learner left before the end."""
-        with _daily_backup(self.session.collection), suppress(Quit):
+        with daily_backup(self.session.collection), suppress(Quit):
             try:
                 while self._step():
                     pass
@@ -65,7 +63,7 @@ class Face(ABC, Generic[SessionType]):
         return views.look_for(collection.settings, collection.library.deck(turn.card.deck))
 
     def read(self, prompt: str) -> str:
-        if sys.stdin and sys.stdin.isatty() and sys.platform != "win32":
+        if sys.stdin.isatty() and sys.platform != "win32":
             with suppress(ImportError):
                 import readline  # noqa: F401 - gives `input` its arrow keys
         try:
@@ -171,21 +169,3 @@ class Face(ABC, Generic[SessionType]):
 
     def _quit(self) -> None:
         raise Quit
-
-
-@contextmanager
-def _daily_backup(collection: Collection) -> Iterator[None]:
-    """Taken beside the session, so that it delays no card."""
-
-    def back_up() -> None:
-        try:
-            collection.back_up()
-        except UserError as error:
-            warn(str(error))
-
-    thread = Thread(target=back_up)
-    thread.start()
-    try:
-        yield
-    finally:
-        thread.join()
