@@ -9,9 +9,9 @@ cards:
   # The two families
 
   - id: welcome
-    q: Welcome! A classifier sees features $x$ and predicts a label $y$. What does $P(y \mid x)$ mean?
+    q: A classifier sees features $x$ and predicts a label $y$. What does $P(y \mid x)$ mean?
     a: The probability of the label $y$ once you have seen $x$. It is called the **posterior**.
-    why: Generative and discriminative models are two routes from $x$ to a label.
+    why: Before you see $x$, the label's probability is the **prior**, $P(y)$.
     tags: [definitions]
 
   - tags: [definitions]
@@ -39,7 +39,7 @@ cards:
     tags: [bayes-rule]
 
   - id: evidence
-    q: Every email is spam or ham. How do you get the evidence $P(x)$ from the likelihoods and priors?
+    q: Every email is spam or ham (not spam). How do you get the evidence, $P(x)$, from the likelihoods and priors?
     a: |
       Add likelihood times prior over both classes:
       $$P(x) = P(x \mid \text{spam}) P(\text{spam}) + P(x \mid \text{ham}) P(\text{ham})$$
@@ -117,7 +117,7 @@ cards:
 
   - tags: [definitions]
     cards: |
-      Why is a model of $P(x \mid y)$ and $P(y)$ called "generative"? ::: It can make new data: draw a class from $P(y)$, then features from $P(x \mid y)$.
+      Why is a model of $P(x \mid y)$ and $P(y)$ called “generative”? ::: It can make new data: draw a class from $P(y)$, then features from $P(x \mid y)$.
 
   - id: svm
     classify: A support vector machine
@@ -156,7 +156,7 @@ cards:
   - tags: [naive-bayes]
     cards: |
       What does naive Bayes assume about the features? ::: That they are independent *given the class*.
-      How does naive Bayes compute the likelihood of features $x_1, \dots, x_d$? ::: As a product, with one factor for each: $P(x \mid y) = \prod_j P(x_j \mid y)$.
+      How does naive Bayes compute the likelihood of features $x_1, \dots, x_n$? ::: As a product, with one factor for each: $P(x \mid y) = \prod_j P(x_j \mid y)$.
 
   - id: naive-bayes-words
     tags: [naive-bayes]
@@ -248,14 +248,14 @@ cards:
 
   - tags: [naive-bayes]
     cards: |
-      A word never occurred in the training spam. What spam score does unsmoothed naive Bayes give an email that contains it? ::: Zero, whatever the other words say: one zero factor wipes out the product.
+      In training, a word occurred in ham but never in spam. What probability of spam does unsmoothed naive Bayes give an email that contains it? ::: Zero, whatever the other words say: one zero factor wipes out the product.
 
   - id: add-one
     q: Whose name is given to the smoothing that adds 1 to every count?
     a: Laplace
     type_in: true
-    accept: [Laplace smoothing, Laplace's, Pierre-Simon Laplace]
-    why: With $V$ possible words, one seen $k$ times among $n$ gets $\frac{k + 1}{n + V}$, which is never 0.
+    accept: [Laplace smoothing, Laplacian, Laplacian smoothing, Laplace's, Pierre-Simon Laplace]
+    why: With a vocabulary of $V$ words, a word seen $k$ times in $n$ gets the probability $\frac{k + 1}{n + V}$, which is never 0.
     tags: [naive-bayes]
 
   - id: laplace-smoothing
@@ -378,7 +378,7 @@ cards:
     choose: Which discriminative model is to a hidden Markov model as logistic regression is to naive Bayes?
     options: [A random forest, A support vector machine, A linear-chain conditional random field, The perceptron]
     answer: A linear-chain conditional random field
-    why: In each pair $P(y \mid x)$ has the same form. One fits the joint, the other the conditional.
+    why: In each pair $P(y \mid x)$ has the same form. The generative model fits the joint distribution, and its partner only the conditional.
     tags: [models]
 
   # Small samples
@@ -386,7 +386,7 @@ cards:
   - tags: [choosing]
     cards: |
       How many parameters does two-class logistic regression fit for $d$ features? ::: $d + 1$: a weight for each feature, and a bias.
-      How many free parameters has a full covariance matrix of $d$ features? ::: $\frac{d(d + 1)}{2}$, because it is symmetric.
+      How many free parameters does a full covariance matrix of $d$ features have? ::: $\frac{d(d + 1)}{2}$, because it is symmetric.
       With 50 labelled images, why is a regularised linear classifier usually safer than a full-covariance Gaussian for each class? ::: It only has to place a boundary. Fifty images cannot pin down a covariance for every pair of pixels.
       Why does Gaussian naive Bayes need far less data than a full-covariance Gaussian? ::: It fits no covariances between features, only a mean and a variance per feature and class.
 
@@ -460,8 +460,8 @@ cards:
   - tags: [choosing]
     cards: |
       Do generative classifiers always need more data than discriminative ones? ::: No. It depends on how much structure they fit: on very small samples, naive Bayes can beat logistic regression.
-      Why does logistic regression usually overtake naive Bayes as the labelled data grows? ::: It does not rely on the features being independent given the class, a bias that more data cannot cure.
-      Why can a generative model learn from unlabelled data? ::: It models $P(x) = \sum_y P(x \mid y) P(y)$, so a point without a label still helps to fit the density.
+      Why does logistic regression usually overtake naive Bayes as the labelled data grows? ::: Naive Bayes assumes independence given the class. That is usually false, and no amount of data corrects it.
+      Why can a generative model learn from unlabelled data? ::: It models $P(x)$, so a point without a label still helps to fit the density.
       You have only 50 labelled images. What other data could tip the choice towards a generative model? ::: Many unlabelled images, provided that the model's assumptions suit them.
 
   - id: semi-supervised
@@ -475,7 +475,7 @@ cards:
     a: |
       It integrates (or sums) over every value that $x_3$ could have had:
       $$P(x_1, x_2 \mid y) = \int P(x_1, x_2, x_3 \mid y) \, dx_3$$
-    why: This is marginalising. It assumes that a value's being missing tells you nothing in itself.
+    why: This is called **marginalising**. It assumes that the gap itself is no clue to the class.
     tags: [missing-features]
 
   - tags: [missing-features, naive-bayes]
@@ -566,7 +566,7 @@ cards:
       Why can logistic regression not marginalise out a missing feature? ::: It models only $P(y \mid x)$, so it has no distribution of the feature to average over.
 
   - id: imputation
-    q: Logistic regression needs every feature to compute $w^\top x$. What is filling in a missing one with an estimate called?
+    q: Logistic regression needs every feature to compute $w^\top x$. What is the term for filling in a missing one with an estimate?
     a: imputation
     type_in: true
     accept: [imputing, impute, data imputation]
@@ -576,7 +576,7 @@ cards:
   # Choosing a family
 
   - id: many-labels
-    classify: Which family suits this job? You have millions of labelled examples, and only accuracy matters.
+    classify: Which family suits this job? You have millions of labelled examples, and only classification accuracy matters.
     answer: D
     why: With ample labels, fitting the boundary directly avoids the bias of a wrong model of $x$.
     tags: [choosing]
@@ -605,22 +605,22 @@ cards:
 
   - id: failing-sensors
     classify: >-
-      Which family suits this job? Any of your sensors may fail at prediction time, and you do not
-      want to fill in readings or retrain.
+      Which family suits this job? You trained on complete sensor readings. When any sensor fails,
+      you want the posterior given the others, without filling in readings or retraining.
     answer: G
-    why: It can marginalise the missing readings out of $P(x \mid y)$.
+    why: A generative model can marginalise the missing readings out of $P(x \mid y)$.
     tags: [choosing, missing-features]
 
   - id: only-the-odds
     classify: >-
       Which family suits this job? You have years of labelled loans, want only the probability of
-      default, and will assume nothing about how applicants' features are distributed.
+      default, and have no good model of the applicants' features.
     answer: D
     why: You need $P(y \mid x)$ alone, and can fit it with no model of $x$.
     tags: [choosing]
 
   - id: unlikely-inputs
-    classify: Which family suits this job? You want to flag inputs that have a low probability under the training distribution.
+    classify: Which family suits this job? You want to know how probable each new input is, so as to flag the rare ones.
     answer: G
     why: That needs $P(x)$. A posterior can be confident about an input unlike any it was trained on.
     tags: [choosing]
@@ -630,14 +630,14 @@ cards:
   - tags: [bayes-rule]
     cards: |
       What is the sigmoid of $z$? ::: $\frac{1}{1 + e^{-z}}$
-      With classes 0 and 1, Bayes' rule can be written $P(y = 1 \mid x) = \frac{1}{1 + r}$. What is $r$? ::: $\frac{P(x \mid y = 0) P(y = 0)}{P(x \mid y = 1) P(y = 1)}$, from dividing top and bottom by class 1's term.
+      With classes 0 and 1, Bayes' rule can be written $P(y = 1 \mid x) = \frac{1}{1 + r}$. What is $r$? ::: Divide top and bottom by class 1's term: $r = \frac{P(x \mid y = 0) P(y = 0)}{P(x \mid y = 1) P(y = 1)}$
 
   - id: log-odds
     q: With classes 0 and 1, $P(y = 1 \mid x)$ is the sigmoid of what, in terms of likelihoods and priors?
     a: |
       The log-odds:
       $$z = \ln \frac{P(x \mid y = 1)}{P(x \mid y = 0)} + \ln \frac{P(y = 1)}{P(y = 0)}$$
-    why: This holds for any likelihoods. Their form decides only whether $z$ is linear in $x$.
+    why: This holds for any likelihoods. Their form decides how $z$ depends on $x$.
     tags: [bayes-rule]
 
   - id: gaussian-density
@@ -763,7 +763,7 @@ cards:
   - tags: [gaussians]
     cards: |
       Two Gaussian classes have different means, the same variance and equal priors. Where is the boundary? ::: Halfway between the means, at $\frac{\mu_0 + \mu_1}{2}$.
-      Two Gaussian classes share a variance. Which way does the boundary move when class 1's prior grows? ::: Towards class 0's side, so that class 1 wins more of the line.
+      Two Gaussian classes have different means and the same variance. Which way does the boundary move when class 1's prior grows? ::: Into class 0's region, so that class 1 wins more of the line.
       Gaussian classes with a shared variance give the same form of posterior as which discriminative model? ::: Logistic regression: the sigmoid of $wx + b$.
       Shared-variance Gaussians and logistic regression both give the sigmoid of $wx + b$. How does their fitting differ? ::: The Gaussian model derives $w$ and $b$ from fitted means, variance and priors. Logistic regression fits them directly.
       If the posterior is the sigmoid of $wx + b$, must the classes be Gaussian? ::: No. Poisson classes give that form too, so logistic regression assumes less than the Gaussian model.
@@ -856,14 +856,14 @@ cards:
   - tags: [gaussians]
     cards: |
       Two Gaussian classes have standard deviations $\sigma_0 \ne \sigma_1$. What do their prefactors add to the log-odds of class 1? ::: Only a constant, $\ln \frac{\sigma_0}{\sigma_1}$.
-      What form has the posterior of two Gaussian classes with unequal variances? ::: The sigmoid of a quadratic, $ax^2 + wx + b$.
-      In terms of likelihoods and priors, what holds on the boundary between classes 0 and 1? ::: $P(x \mid y = 0) P(y = 0) = P(x \mid y = 1) P(y = 1)$
+      Two Gaussian classes have unequal variances. What form does the posterior take, as a function of $x$? ::: The sigmoid of a quadratic, $ax^2 + wx + b$.
+      In terms of likelihoods and priors, which equation holds on the boundary between classes 0 and 1? ::: $P(x \mid y = 0) P(y = 0) = P(x \mid y = 1) P(y = 1)$
       Two Gaussian classes have unequal variances. Which one wins far out in both tails? ::: The one with the larger variance, because its density falls off more slowly.
 
   - id: two-thresholds
     q: >-
       Class 0 is Gaussian with variance 1 and class 1 with variance 4. Both have mean 0, and the
-      priors are equal. Which equation gives the boundary, and what are its solutions?
+      priors are equal. Work out where the classes are equally probable.
     a: |
       Equate the densities and take logs:
       $$-\frac{x^2}{2} = -\frac{x^2}{8} - \ln 2$$
@@ -974,8 +974,8 @@ cards:
 
   - id: bayes-error-defined
     q: What is the Bayes error of a classification problem?
-    a: The lowest error rate that any classifier can reach, got by always picking the class with the highest true posterior.
-    why: It is above zero when the classes overlap, and no amount of training data lowers it.
+    a: The lowest error rate that any classifier can reach with the given features.
+    why: Even the rule that picks the highest true posterior errs where the classes overlap.
     tags: [definitions]
 
   - id: bayes-error
@@ -1070,7 +1070,7 @@ cards:
   # Deep models, and names that mislead
 
   - id: vae
-    classify: A variational autoencoder
+    classify: A variational autoencoder (VAE)
     answer: G
     why: A prior $P(z)$ and a decoder $P(x \mid z)$ define $P(x)$. To sample, draw $z$ and decode it.
     tags: [deep-models]
@@ -1078,7 +1078,7 @@ cards:
   - id: gan-discriminator
     classify: The half of a GAN that tells real samples from fake ones
     answer: D
-    why: The discriminator learns $P(\text{real} \mid x)$, as any two-class classifier would.
+    why: The discriminator of a generative adversarial network is a classifier. It learns $P(\text{real} \mid x)$.
     tags: [deep-models]
 
   - id: fine-tuned-bert
@@ -1095,13 +1095,13 @@ cards:
 
   - tags: [deep-models]
     cards: |
-      Why is a GAN called generative, though half of it is a classifier? ::: Its product is the generator. The discriminator is there to supply the training signal.
+      Why is a GAN called generative, though half of it is a classifier? ::: Its goal is the generator's new data. The discriminator only supplies the training signal.
       How do a VAE and a GAN differ in the way they model $P(x)$? ::: A VAE has an explicit likelihood, and maximises a lower bound on it. A GAN is implicit: it only draws samples.
 
   - id: diffusion
     classify: A diffusion model
     answer: G
-    why: It learns to undo noise step by step, which turns pure noise into a sample of $x$.
+    why: It learns to remove noise step by step, and so turns pure noise into a sample of $x$.
     tags: [deep-models]
 
   - id: language-model
@@ -1143,7 +1143,7 @@ cards:
   - id: memm
     classify: A maximum-entropy Markov model
     answer: D
-    why: It predicts each state from the last state and the observation, and never models the observations.
+    why: It predicts each state from the previous state and the current observation, and never models the observations.
     tags: [models]
 
   - id: which-can-sample
@@ -1155,5 +1155,5 @@ cards:
       - Quadratic discriminant analysis
       - A variational autoencoder
     answer: [Naive Bayes, Quadratic discriminant analysis, A variational autoencoder]
-    why: Each of them has a distribution over $x$. The other two model only $P(y \mid x)$.
+    why: Drawing $x$ takes a distribution over $x$. Logistic regression and a conditional random field model only $P(y \mid x)$.
     tags: [models]
