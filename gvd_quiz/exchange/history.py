@@ -12,6 +12,7 @@ from gvd_quiz.scheduling.events import Action, Event, Moved, Quizzed, event_time
 from gvd_quiz.store.log import Log
 
 _PREFIX = "import-"
+_EARLIEST = 2 * 86_400 * 10**6  # Windows has no local time for the first day of 1970
 
 
 def pasts_to_bring(cards: Iterable[tuple[Card, Note]], log: Log) -> dict[str, Past]:
@@ -31,7 +32,7 @@ def events_of(pasts: dict[str, Past], now: datetime, day_starts_at: int) -> Iter
         steps.append((past.time, past.state, "s" + short_hash(_fingerprint(past))))
         for position, (time, action, name) in enumerate(steps):
             # An event from a clock that ran fast would come after the learner's next grades.
-            time = min(time, latest - len(steps) + position)
+            time = min(max(time, _EARLIEST), latest - len(steps) + position)
             day = study_day(utc_moment(time).astimezone(), day_starts_at)
             yield Event.of(action, id=f"{card}-{name}", time=time, day=day, card=key)
 

@@ -27,8 +27,10 @@ def screen(haul: Haul, note: Note) -> Note | None:
 
 def _mended(note: Note, remarks: list[str]) -> Note:
     texts = {name: _clean(getattr(note, name)) for name in _TEXTS}
-    if not texts["answer"] and not note.is_cloze and not note.reverse:
+    if not texts["answer"] and not note.is_cloze:
         texts["answer"], texts["why"] = texts["why"], ""
+        if texts["question"] and texts["answer"]:
+            remarks.append(f"{note.place}: it has no answer, so its other fields stand in.")
     if not texts["question"]:
         raise Unusable("it has no question")
     if not texts["answer"] and not note.is_cloze:

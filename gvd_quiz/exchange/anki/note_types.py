@@ -58,8 +58,15 @@ def _note_type(
 ) -> Any:
     plain = {"sticky": False, "rtl": False, "font": "Arial", "size": 20}
     return {
-        "id": number, "name": name, "type": CLOZE_TYPE * (number == _CLOZE), "css": _CSS,
-        "mod": 0, "usn": 0, "sortf": 0, "did": 1, "req": [],
+        "id": number,
+        "name": name,
+        "type": CLOZE_TYPE * (number == _CLOZE),
+        "css": _CSS,
+        "mod": 0,
+        "usn": 0,
+        "sortf": 0,
+        "did": 1,
+        "req": [],
         "flds": [{"name": name, "ord": at, **plain} for at, name in enumerate(fields)],
         "tmpls": [
             {"name": name, "ord": at, "qfmt": front, "afmt": back}

@@ -4,6 +4,7 @@ import io
 import json
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from importlib.resources import files
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -11,12 +12,11 @@ from gvd_quiz.exchange.anki.fields import AnkiNote, anki_notes, outgoing_media
 from gvd_quiz.exchange.anki.note_types import deck_record, note_types, type_and_fields
 from gvd_quiz.exchange.anki.past import NEW, REVIEW, SUSPENDED
 from gvd_quiz.exchange.outgoing import Files, Fixed, Parcel
-from gvd_quiz.scheduling.events import FIRST_DATE, Graded
+from gvd_quiz.scheduling.events import Graded
 from gvd_quiz.scheduling.fold import apply
 from gvd_quiz.scheduling.schedule import Schedule
 
-_NOON = 43_200
-_FIRST_DAY = FIRST_DATE.toordinal()  # of the collection, so that no due date lies before it
+_CREATED = datetime(2000, 1, 1, 12, tzinfo=UTC)  # due dates count from it
 
 
 def write_package(parcel: Parcel) -> Files:
@@ -65,20 +65,9 @@ class _Writer:
     def finish(self) -> None:
         decks = {number: deck_record(number, name) for name, number in self._decks.items()}
         config = {"schedVer": 2, "creationOffset": 0}
-        options = {
-            1: {
-                "id": 1,
-                "name": "Default",
-                "mod": 0,
-                "usn": 0,
-                "maxTaken": 60,
-                "autoplay": True,
-                "timer": 0,
-            }
-        }
         self._database.execute(
             "INSERT INTO col VALUES (1, ?, 0, 0, 11, 0, 0, 0, ?, ?, ?, ?, '{}')",
-            (_NOON, *map(json.dumps, (config, note_types(), decks, options))),
+            (int(_CREATED.timestamp()), *map(json.dumps, (config, note_types(), decks, {}))),
         )
         self._database.commit()
 
@@ -93,7 +82,7 @@ class _Writer:
             mod=self._now,
             type=kind,
             queue=SUSPENDED if schedule.suspended else kind,
-            due=self._position if schedule.due is None else schedule.due - _FIRST_DAY,
+            due=self._position if schedule.due is None else schedule.due - _CREATED.toordinal(),
             ivl=0 if kind == NEW else max(1, schedule.interval),
             factor=0 if kind == NEW else min(schedule.ease * 10, 2**16 - 1),
             reps=len(reviews),

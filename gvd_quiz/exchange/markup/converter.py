@@ -107,7 +107,7 @@ class Converter(MarkdownConverter):
         """Only a link to the web leads anywhere from a terminal."""
         address, label = str(el.get("href", "")), text.strip()
         is_link = address.startswith(("http://", "https://")) and "_noformat" not in parent_tags
-        if not is_link or not label or without_marks(label) == address:
+        if not is_link or el.img or not label or without_marks(label) == address:
             return text
         target = re.sub(r"[\s()$`\\|]", lambda sign: as_link(sign[0]), without_marks(address))
         # The renderer reads no link whose label has brackets, code or maths.

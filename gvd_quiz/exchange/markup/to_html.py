@@ -61,13 +61,15 @@ class HtmlWriter:
         for style, pieces in groupby(phrase, key=lambda pair: pair[1]):
             run = ""
             for is_text, group in groupby((piece for piece, _ in pieces), key=_is_text):
-                run += (
-                    _text("".join(map(str, group))) if is_text else "".join(map(self._piece, group))
-                )
+                alike = list(group)
+                run += _text("".join(map(str, alike))) if is_text else self._pieces(alike)
             for element in map(_ELEMENTS.get, dict.fromkeys(style.split())):
                 run = f"<{element}>{run}</{element}>"
             runs.append(run)
         return "".join(runs)
+
+    def _pieces(self, pieces: list[Piece]) -> str:
+        return "".join(map(self._piece, pieces))
 
     def _piece(self, piece: Piece) -> str:
         match piece:

@@ -4,6 +4,7 @@ import re
 
 from gvd_quiz.deckfile.keys import tag_list
 from gvd_quiz.deckfile.notes import read_front_matter
+from gvd_quiz.render.verbatim import printable
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)??---[ \t]*(?=\n|\Z)", re.DOTALL)
 _NAME = r"\d*[^\W\d][\w/-]*"
@@ -16,7 +17,9 @@ def split_front_matter(text: str) -> tuple[list[str], str]:
     found = _FRONT_MATTER.match(text)
     if not found:
         return [], text
-    source = re.sub(r"(?<=[\s\[,])#(?=\w)", "", found[1] or "")  # YAML would see a comment
+    source = re.sub(
+        r"(?<=[\s\[,])#(?=\w)", "", printable(found[1] or "")
+    )  # YAML would see a comment
     tags = [
         tag.lstrip("#") for tags in tag_list(read_front_matter(source).tags) for tag in tags.split()
     ]

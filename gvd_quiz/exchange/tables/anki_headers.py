@@ -15,6 +15,7 @@ SEPARATOR_NAMES = {
 }
 SPECIAL_COLUMNS = ("guid", "notetype", "deck", "tags")
 
+_TITLE_LINES = 3
 _KEYS = "separator|html|tags|columns|notetype|deck|if matches|match scope"
 _HEADER = re.compile(
     rf'\s*"?#\s*((?:{"|".join(SPECIAL_COLUMNS)}) column|{_KEYS})\s*:(.*)|sep=(.)$', re.IGNORECASE
@@ -51,6 +52,8 @@ def read_headers(lines: list[str]) -> AnkiHeaders:
         if header := _HEADER.match(line):
             values[(header[1] or "sep").lower()] = header[2] if header[1] else header[3]
             taken = number
-        elif line.strip(" \t,;") and not line.startswith("#"):
-            break
+        elif (text := line.strip(" \t,;")) and not line.startswith("#"):
+            is_title = not values and number <= _TITLE_LINES and not re.search(r"[\t,;|]", text)
+            if not is_title:
+                break
     return AnkiHeaders(values, taken)

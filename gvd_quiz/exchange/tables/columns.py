@@ -38,7 +38,7 @@ class Columns(Struct, frozen=True):
     def label(self, role: str) -> str:
         column = self.roles[role]
         name = self.names[column] if column < len(self.names) else ""
-        return f"column {column + 1}" + (f" ({name})" if name else "")
+        return str(column + 1) + (f" ({name})" if name else "")
 
 
 def _plain(heading: str) -> str:
@@ -54,7 +54,7 @@ def header_position(rows: list[Row], wanted: Mapping[str, str]) -> int | None:
         headings = {_plain(cell) for cell in row.cells}
         known = headings & _KNOWN
         is_wordy = len(known) > 1 and (known == {"q", "a"} or any(len(name) > 2 for name in known))
-        if row.filled > 1 and (named & headings if named else is_wordy):
+        if row.filled > 1 and (named & headings or is_wordy):
             return position
         cards_above += row.filled > 1
         if cards_above > 1 and not named:

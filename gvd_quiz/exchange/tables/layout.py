@@ -1,10 +1,12 @@
 """A text file as a table: its separator, its header, its rows and what its columns hold."""
 
+import re
 from collections import Counter
 
 from msgspec import Struct
 
 from gvd_quiz.exchange.incoming import TableOptions
+from gvd_quiz.exchange.markup.from_html import KNOWN_TAG
 from gvd_quiz.exchange.tables import rows as splitting
 from gvd_quiz.exchange.tables.anki_headers import (
     SPECIAL_COLUMNS,
@@ -26,6 +28,7 @@ class Table(Struct, frozen=True):
 
 
 def read_table(text: str, suffix: str, options: TableOptions) -> Table:
+    text = _unfenced(text).replace("\xa0", " ")
     lines = text.split("\n")
     anki = read_headers(lines)
     separator = _separator(lines, anki, suffix, options)
@@ -45,12 +48,30 @@ def read_table(text: str, suffix: str, options: TableOptions) -> Table:
     names = header.cells if header else listed if any(listed) else []
     special = {role: anki.word(f"{role} column") for role in SPECIAL_COLUMNS}
     wanted = {role: name for role, name in special.items() if name not in ("", "0")}
+    if wanted.get("tags", "").isdecimal() and _holds_html(rows, int(wanted["tags"][:9]) - 1):
+        wanted["tags"] = str(
+            max(at for row in rows for at, cell in enumerate(row.cells, 1) if cell)
+        )
     columns = choose_columns(names, rows or overlong, wanted | options.columns, anki.are_present)
     return Table(anki, above, header, rows, overlong, columns)
 
 
+def _unfenced(text: str) -> str:
+    """A table that was copied from a chat or a web page may still be in its code fence."""
+    first, _, rest = text.partition("\n")
+    is_fenced = re.fullmatch(r"```\w* *", first) and rest.rstrip().endswith("\n```")
+    return "\n" + rest.rstrip().removesuffix("```") if is_fenced else text
+
+
+def _holds_html(rows: list[Row], column: int) -> bool:
+    """Then the header that calls it tags is stale. Anki writes the tags last."""
+    return any(KNOWN_TAG.search(row.cell(column)) for row in rows)
+
+
 def _separator(lines: list[str], anki: AnkiHeaders, suffix: str, options: TableOptions) -> str:
-    if stated := separator_named(options.separator) if options.separator else anki.separator:
+    stated = separator_named(options.separator) if options.separator else anki.separator
+    # A spreadsheet that saves Anki's file anew changes the separator, but not its header.
+    if stated and (options.separator or any(stated in line for line in lines[anki.lines :])):
         if stated in ("\n", '"'):
             raise TableError(1, "neither a line break nor a quote can separate the sides of a card")
         return stated

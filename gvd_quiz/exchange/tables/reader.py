@@ -95,12 +95,9 @@ def _remarks(table: Table) -> Iterator[str]:
         first = table.rows[0].line
         yield f"Line {first} is taken for a card. If it names the columns, add --header."
     if columns.names or columns.others or columns.roles.get("question"):
-        sides = [
-            f"{role}s from {columns.label(role)}"
-            for role in ("question", "answer")
-            if role in columns.roles
-        ]
-        yield f"Took {' and '.join(sides)}. --question and --answer choose others."
+        roles = [role for role in ("question", "answer", "tags") if role in columns.roles]
+        taken = ", ".join(f"--{role} {columns.label(role)}" for role in roles)
+        yield f"Columns taken: {taken}"
 
 
 def _note(

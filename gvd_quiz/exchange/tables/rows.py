@@ -1,6 +1,7 @@
 """Lines to rows of cells, and finding what separates the cells."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -64,7 +65,8 @@ def records_of(text: str, separator: str, between_cards: str) -> Iterator[Row]:
 
 def _quoted_cells(lines: list[str], start: int, separator: str) -> tuple[list[str], int]:
     """One row, and how many lines it takes."""
-    source = (lines[at].rstrip(" ") + "\n" for at in range(start, len(lines)))
+    padding = re.compile(f'(?<=") +(?={re.escape(separator)}|$)')  # after a closing quote
+    source = (padding.sub("", lines[at]) + "\n" for at in range(start, len(lines)))
     reader = csv.reader(source, delimiter=separator, skipinitialspace=separator != " ", strict=True)
     try:
         return next(reader), reader.line_num

@@ -1,0 +1,113 @@
+import csv
+import re
+
+import pytest
+
+DECK = r"""
+title: Sample
+tags: [linear algebra]
+cards:
+  - {q: der Hund, a: '**the** dog', reverse: true, why: A noun., hint: barks}
+  - {q: '=1+1', a: '@two', tags: [sums/easy]}
+  - {q: "'+quoted", a: '-1'}
+  - cloze: Water is ==hydrogen== and {{c1::oxygen::gas}}.
+  - {choose: Which is prime?, options: [21, 23], answer: 23}
+  - {classify: LDA, answer: G}
+  - drill: Let $x = <<x>>$.
+    given: {x: {from: 1, to: 500}}
+    ask: [{prompt: 'What is $2x$?', answer: 2 * x}]
+    solution: Double it.
+"""
+
+
+@pytest.fixture
+def export(run, write_deck, tmp_path):
+    write_deck("sample", DECK)
+
+    def export_to(name, *options, status=0):
+        export_to.output = run(
+            "export", "sample", "-o", tmp_path / name, *options, status=status
+        ).output
+        return tmp_path / name
+
+    return export_to
+
+
+def rows(path, **dialect):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file, **dialect))
+
+
+@pytest.mark.parametrize(("name", "delimiter"), [("out.csv", ","), ("out.txt", "\t")])
+def test_no_cell_is_a_formula(export, name, delimiter):
+    cells = [cell for row in rows(export(name), delimiter=delimiter) for cell in row]
+    assert any("1+1" in cell for cell in cells)
+    assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))]
+
+
+def test_a_drill_becomes_different_variants_with_right_answers(export):
+    drills = rows(export("out.csv", "--variants", "7", "--kind", "drill"))[1:]
+    assert len({question for question, *_ in drills}) == 7
+    for question, answer, _hint, why, *_ in drills:
+        assert (int(answer), why) == (2 * int(re.search(r"x = (\d+)", question)[1]), "Double it.")
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.apkg"])
+def test_flashcards_come_back_unchanged(export, run, listed, name):
+    run("import", export(name, "--kind", "flashcard"))
+
+    def texts(deck):
+        return [(row["question"], row["answer"]) for row in listed(deck, "--kind", "flashcard")]
+
+    assert texts("out") == texts("sample")
+
+
+def test_progress_goes_along_only_when_asked(export, run, listed):
+    run("review", "--plain", lines=["", "4"])
+    run("import", export("new.apkg", "--tag", "sums"))
+    run("import", export("mine.apkg", "--with-progress", "--kind", "flashcard"))
+    assert [row["due"] for row in listed("new")] == [None]
+    row = listed("mine")[0]
+    assert (row["due"], row["interval"], row["ease"]) == ("2026-03-03", 1, 2.6)
+
+
+def test_a_worksheet_is_seeded_and_its_key_is_apart(export):
+    sheets = [export(f"{at}.md", "--seed", seed) for at, seed in enumerate((5, 5, 6))]
+    first, same, other = (path.read_text("utf-8") for path in sheets)
+    assert first == same != other
+    key = sheets[0].with_name("0-answers.md").read_text("utf-8")
+    questions, answers = (re.split(r"\n\d+\. ", page)[1:] for page in (first, key))
+    assert len(questions) == len(answers) == 7
+    assert "Double it." not in first
+    [(question, answer)] = [
+        pair for pair in zip(questions, answers, strict=True) if "prime" in pair[0]
+    ]
+    assert re.match(r"[ab]\) 23", answer)[0] in question
+    assert len(re.findall(r"\n\d+\. ", export("short.md", "-n", "2").read_text("utf-8"))) == 2
+
+
+def test_a_worksheet_reads_in_other_markdown_programs(run, write_deck, tmp_path):
+    write_deck("d", r"- {q: 'List<int> 2*3*4 \( a*b \)', a: x}")
+    run("export", "d", "-o", tmp_path / "sheet.md")
+    assert r"1. List\<int> 2\*3\*4 $a*b$" in (tmp_path / "sheet.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("taken.csv", [], "--force"),
+        ("out.pdf", [], "must end in"),
+        ("out.csv", ["--tag", "none"], "no such cards"),
+        ("out.csv", ["--with-progress"], "Only an .apkg"),
+    ],
+)
+def test_an_export_is_refused(export, tmp_path, name, options, message):
+    (tmp_path / "taken.csv").write_bytes(b"mine")
+    export(name, *options, status=1)
+    assert message in export.output
+    assert (tmp_path / "taken.csv").read_bytes() == b"mine"
+
+
+def test_a_note_is_never_replaced_by_its_own_worksheet(run, write_deck):
+    note = write_deck("note.md", "a ::: b")
+    assert "the deck itself" in run("export", note, "-o", note, "--force", status=1).stderr

@@ -1,0 +1,79 @@
+"""Whatever a source holds, the outcome is a deck without errors or a message."""
+
+import os
+import random
+from contextlib import suppress
+
+import pytest
+
+from gvd_quiz.errors import UserError
+from gvd_quiz.exchange.anki.database import Template
+from gvd_quiz.exchange.anki.faces import shown_by
+from gvd_quiz.exchange.draft import draft_deck
+from gvd_quiz.exchange.incoming import Haul, Request, Unusable
+from gvd_quiz.exchange.media import Media
+from gvd_quiz.exchange.readers import read_source
+from gvd_quiz.exchange.screening import screen, told_apart
+
+ROUNDS = int(os.environ.get("GVD_QUIZ_FUZZ_ROUNDS", "150"))
+TEXT = [
+    *"ab1 \n\n$*_`\\[](){}<>|#-:=!\"'&\t\x1b\ufdd0\ufdd5\u2028é",
+    *("{{c1::", "{{c1,2::", "}}", "::", "==", "\\(", "\\)", "\\[", "\\]", "```", "$$", "[$]"),
+    *("<b>", "</b>", "<br>", "<pre>", "</pre>", "<code>", "<li>", "<ol start=²>", "<td>", "<tr>"),
+    *("<img src=", "<a href=https://a>", "<sup>", "<![", "<!--", "-->", "&#0;", "[sound:", "%00"),
+]
+TEMPLATE = ["{{A}}", "{{B}}", "{{cloze:A}}", "{{#A}}", "{{/A}}", "{{^B}}", "{{/B}}", "{{", "{{:}}"]
+TEMPLATE += ["{{hint:B}}", "{{type:B}}", "{{furigana:text:A}}", "<hr id=answer>", "}}", "<div>"]
+NOTE = ["::", ":::", "\n?\n", "\n??\n", "==", ";;", "as;;", "2;;", "---\n", "[[", "]]", "![[", "%%"]
+NOTE += ["\n<!--SR:!", "2026-01-01,", "1,250", "fsrs,", "-->\n", "#flashcards/", "> [!x]", "\n\n"]
+TABLE = [*',,;;\t\n\n"', "term", "answer", "#separator:", "#html:true\n", "#tags column:", "2\n"]
+
+
+def scramble(rng, pieces, longest=25):
+    return "".join(rng.choices(pieces, k=rng.randrange(longest)))
+
+
+def assert_sound(haul, tmp_path):
+    notes = told_apart(haul, list(filter(None, (screen(haul, note) for note in haul.notes))))
+    if notes:
+        draft = draft_deck({"id": "fuzz"}, notes, tmp_path / "fuzz.yaml")
+        assert {id(note) for _, note in draft.cards} == set(map(id, notes))
+    return len(notes)
+
+
+def notes_in(path, tmp_path):
+    try:
+        with read_source(path, Request()) as haul:
+            pass
+    except UserError:
+        return 0
+    return assert_sound(haul, tmp_path)
+
+
+def test_templates(tmp_path):
+    rng = random.Random(1)
+    haul = Haul("", Media("m", lambda name: None))
+    for _ in range(4 * ROUNDS):
+        template = Template("", scramble(rng, TEMPLATE, 4), scramble(rng, TEMPLATE, 4))
+        fields = {"A": scramble(rng, TEXT), "B": scramble(rng, TEXT)}
+        with suppress(Unusable):
+            haul.notes.append(shown_by(template, fields, rng.random() < 0.3, haul.media))
+    assert assert_sound(haul, tmp_path) > 10
+
+
+@pytest.mark.parametrize(
+    ("name", "pieces"), [("a.md", TEXT + 3 * NOTE), ("a.txt", TEXT + 4 * TABLE)]
+)
+def test_text_files(source, tmp_path, name, pieces):
+    rng = random.Random(2)
+    texts = (scramble(rng, pieces, 40).encode() for _ in range(ROUNDS))
+    assert sum(notes_in(source(name, text), tmp_path) for text in texts) > 10
+
+
+def test_packages(package, source, tmp_path):
+    rng = random.Random(3)
+    whole = package([["q", "a"]], [{"nid": 0, "type": 2}]).read_bytes()
+    for _ in range(ROUNDS):
+        data = bytearray(whole)
+        data[rng.choice([rng.randrange(60), -rng.randrange(1, 220)])] = rng.randrange(256)
+        assert notes_in(source("a.apkg", bytes(data)), tmp_path) in (0, 1)

@@ -1,0 +1,128 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gvd_quiz.errors import UserError
+from gvd_quiz.store.log import Log
+
+NOTES = [["Hund", "dog"], ["Katze", '<img src="cat.png">']]
+MEDIA = {"cat.png": b"image"}
+JANUARY = 1_768_000_000  # 9 January 2026
+
+
+def due_in(day, modified=JANUARY):
+    return {"type": 2, "queue": 2, "due": day, "ivl": 10, "factor": 2500, "mod": modified}
+
+
+@pytest.fixture
+def first_export(package):
+    cards = [{"nid": 0} | due_in(20), {"nid": 1} | due_in(100)]
+    reviews = [{"id": JANUARY * 1000, "cid": 0, "ease": 3}]
+    return package(NOTES, cards, reviews=reviews, media=MEDIA)
+
+
+def dues(listed):
+    return {row["question"]: row["due"] for row in listed()}
+
+
+def test_a_second_import_changes_nothing(first_export, run, listed, open_collection):
+    original = first_export.read_bytes()
+    run("import", first_export)
+    run("review", "--plain", lines=["", "3"])
+    before = listed(), list(open_collection().log.events())
+    assert "Already imported: 2 cards" in run("import", first_export).output
+    assert (listed(), list(open_collection().log.events())) == before
+    assert dues(listed)["Hund"] == "2026-03-27"  # 10 days times 2.5, from 2 March
+    assert first_export.read_bytes() == original
+
+
+def test_a_newer_export_updates_all_but_progress_made_here(
+    first_export, package, run, listed, clock
+):
+    run("import", first_export)
+    run("review", "--plain", lines=["", "3"])
+    clock.advance(days=2)
+    later = int(clock().timestamp()) - 60
+    cards = [{"nid": 0} | due_in(70, later), {"nid": 1} | due_in(120, later), {"nid": 2}]
+    newer = package([["der Hund", "hound"], NOTES[1], ["Maus", "mouse"]], cards, media=MEDIA)
+    assert "--force" in run("import", newer, status=1).stderr
+    assert dues(listed) == {"Hund": "2026-03-27", "Katze": "2026-04-11"}
+    assert "Kept the progress made here on 1 card" in run("import", newer, "--force").output
+    assert dues(listed) == {"der Hund": "2026-03-27", "Katze": "2026-05-01", "Maus": None}
+
+
+def test_an_edited_obsidian_card_keeps_progress_made_here(source, run, listed):
+    note = "The capitol city of Peru::Lima\n<!--SR:!2026-02-01,10,250-->"
+    run("import", source("note.md", note))
+    run("review", "--plain", lines=["", "3"])
+    run("import", source("note.md", note.replace("capitol", "capital")), "--force")
+    assert dues(listed) == {"The capital city of Peru": "2026-03-27"}
+
+
+def test_the_same_cards_under_another_name_are_not_doubled(package, run, listed, tmp_path):
+    run("import", package(NOTES, media=MEDIA))
+    assert (
+        "Nothing was imported" in run("import", package(NOTES, name="b.apkg", media=MEDIA)).output
+    )
+    run("import", package(NOTES, media=MEDIA), "-o", tmp_path / "copy.yaml")
+    assert (tmp_path / "copy.yaml").exists()
+    run("import", package([*NOTES, ["Maus", "mouse"]], name="c.apkg"))
+    assert sorted(row["question"] for row in listed()) == ["Hund", "Katze", "Maus"]
+
+
+def test_a_named_deck_is_linked_and_takes_a_free_id(source, run, listed, write_deck, tmp_path):
+    write_deck("words", "- a ::: b")
+    run("import", source("list.csv", "c,d"), "-o", tmp_path / "new" / "words.yaml")
+    assert [row["deck"] for row in listed()] == ["words", "words-2"]
+
+
+def test_a_deck_is_never_replaced_unasked(source, run, write_deck):
+    deck = write_deck("words", "- a ::: b")
+    run("import", source("words.csv", "c,d"), status=1)
+    assert deck.read_text("utf-8") == "- a ::: b"
+
+
+def test_a_source_from_the_future_does_not_outrank_later_grades(package, run, listed):
+    run("import", package([NOTES[0]], [{"nid": 0} | due_in(20, modified=4 * 10**9)]))
+    run("review", "--plain", lines=["", "3"])
+    assert dues(listed) == {"Hund": "2026-03-27"}
+
+
+@pytest.mark.parametrize("failing", ["merge", "move"])
+def test_a_failure_leaves_nothing(first_export, run, home, monkeypatch, open_collection, failing):
+    def merge(*_):
+        raise UserError("The disk is full.")
+
+    def move(draft, target, replace=Path.replace):
+        return merge() if target.suffix == ".yaml" else replace(draft, target)
+
+    monkeypatch.setattr(*((Log, "merge", merge) if failing == "merge" else (Path, "replace", move)))
+    run("import", first_export, status=1)
+    assert not [path for path in home.glob("decks/**/*") if path.is_file()]
+    assert not list(open_collection().log.events())
+
+
+KILLED = """
+import os, pathlib, sys
+from gvd_quiz.cli import main
+moves, replace = int(sys.argv.pop()), pathlib.Path.replace
+def last_move(draft, target):
+    global moves
+    replace(draft, target)
+    if not (moves := moves - 1):
+        os._exit(9)
+pathlib.Path.replace = last_move
+main()
+"""
+
+
+@pytest.mark.parametrize("moves", [1, 2, 3], ids=["media", "deck", "link"])
+def test_the_same_import_finishes_one_that_was_killed(first_export, run, listed, tmp_path, moves):
+    arguments = ["import", str(first_export), "-o", str(tmp_path / "out" / "deck.yaml")]
+    killed = subprocess.run([sys.executable, "-c", KILLED, *arguments, str(moves)], check=False)
+    assert killed.returncode == 9
+    run(*arguments)
+    assert dues(listed) == {"Hund": "2026-01-21", "Katze": "2026-04-11"}
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["deck.media", "deck.yaml"]
