@@ -49,7 +49,7 @@ cards:
   - id: spam-one-word
     tags: [bayes-rule]
     drill: |
-      Of your mail, <<prior:.0%>> is spam and the rest is ham. The word “<<word>>” occurs in <<in_spam:.0%>> of spam and <<in_ham:.0%>> of ham. A message with this word arrives.
+      <<prior:.0%>> of your mail is spam and the rest is ham. The word “<<word>>” occurs in <<in_spam:.0%>> of spam and <<in_ham:.0%>> of ham. A message with this word arrives.
     given:
       word: [free, winner, prize, urgent, bonus]
       prior: [0.1, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6]
@@ -161,9 +161,9 @@ cards:
   - id: naive-bayes-words
     tags: [naive-bayes]
     drill: |
-      Of your mail, <<prior:.0%>> is spam. A message has each of these words. Use naive Bayes.
+      <<prior:.0%>> of your mail is spam and the rest is ham. A message contains every word in the table. Use naive Bayes.
 
-      | word | P(word given spam) | P(word given ham) |
+      | word | $P(\text{word} \mid \text{spam})$ | $P(\text{word} \mid \text{ham})$ |
       |---|---|---|
       <<lines("| ", words, " | ", in_spam, " | ", in_ham, " |")>>
     given:
@@ -210,7 +210,7 @@ cards:
           - name: the other class's prior
             value: prior * prod(in_ham)
             when: prior != 0.5
-            say: You used the prior of spam. That of ham is <<1 - prior>>.
+            say: You used the prior of spam. The prior of ham is <<1 - prior>>.
       - prompt: What is $P(\text{spam} \mid \text{words})$?
         answer: spam
         type: probability
@@ -263,7 +263,7 @@ cards:
     drill: |
       Train multinomial naive Bayes on these counts, with a vocabulary of <<vocabulary>> words. Use add-one (Laplace) smoothing for the likelihoods, but not for the priors.
 
-      | class | messages | words in all | times “<<word>>” occurs |
+      | class | messages | total words | times “<<word>>” occurs |
       |---|---|---|---|
       | spam | <<spam_messages>> | <<spam_words>> | <<spam_count>> |
       | ham | <<ham_messages>> | <<ham_words>> | <<ham_count>> |
@@ -315,7 +315,10 @@ cards:
           - name: vocabulary left out
             value: (ham_count + 1) / (ham_words + 1)
             say: You added only one to the total. Each of the <<vocabulary>> words gains a count.
-      - prompt: A message is just this word. What is $P(\text{spam} \mid \text{<<word>>})$?
+          - name: vocabulary left out
+            value: (ham_count + 1) / (ham_words + 2)
+            say: Adding 2 to the total suits a yes-or-no feature. Here there are <<vocabulary>> outcomes.
+      - prompt: A message is the one word “<<word>>”. What is $P(\text{spam} \mid \text{<<word>>})$?
         answer: spam
         type: probability
         mistakes:
@@ -335,8 +338,12 @@ cards:
       $P(\text{<<word>>} \mid \text{spam}) = \frac{<<spam_count>> + 1}{<<spam_words>> + <<vocabulary>>} \approx <<in_spam>>$
       $P(\text{<<word>>} \mid \text{ham}) = \frac{<<ham_count>> + 1}{<<ham_words>> + <<vocabulary>>} \approx <<in_ham>>$
 
-      **Weight by the priors**, <<spam_messages>>/<<messages>> and <<ham_messages>>/<<messages>> of the messages, **and normalise**:
-      $P(\text{spam} \mid \text{<<word>>}) = \frac{<<spam_score>>}{<<spam_score>> + <<ham_score>>} \approx <<spam>>$
+      **Weight by the priors**, which are each class's share of the messages:
+      spam: $\frac{<<spam_messages>>}{<<messages>>} \times <<in_spam>> \approx <<spam_score>>$
+      ham: $\frac{<<ham_messages>>}{<<messages>>} \times <<in_ham>> \approx <<ham_score>>$
+
+      **Normalise**, because the two posteriors must add up to 1:
+      $P(\text{spam} \mid \text{<<word>>}) \approx \frac{<<spam_score>>}{<<spam_score>> + <<ham_score>>} \approx <<spam>>$
     example:  # the counts of Manning, Raghavan and Schütze, Information Retrieval, example 13.1
       given: {vocabulary: 6, spam_messages: 3, ham_messages: 1, spam_words: 8, ham_words: 3,
               spam_count: 5, ham_count: 1}
@@ -393,7 +400,7 @@ cards:
   - id: parameter-counts
     tags: [choosing]
     drill: |
-      There are $K = <<classes>>$ classes and $d = <<features>>$ real-valued features. Count the free parameters of each classifier, with the class priors where it has them.
+      There are $K = <<classes>>$ classes and $d = <<features>>$ real-valued features. Count the free parameters of each classifier, including the class priors if it has any.
     given:
       classes: {from: 2, to: 8}
       features: {from: 3, to: 40}
@@ -420,7 +427,7 @@ cards:
           - name: one prior too many
             value: full + 1
             say: The priors add up to 1, so only $K - 1$ of them are free.
-      - prompt: Gaussian naive Bayes, with its own variances for each class?
+      - prompt: Gaussian naive Bayes, with separate variances for each class?
         answer: naive
         tolerance: 0
         mistakes:
@@ -445,13 +452,13 @@ cards:
             say: The reference class needs no weights, since only differences of scores matter.
     hint: A symmetric $d \times d$ matrix has $d(d + 1)/2$ free entries, and priors add up to 1.
     solution: |
-      **Full covariance.** Each class has $d$ means and a symmetric matrix of $d(d + 1)/2$ entries. The priors add up to 1, so $K - 1$ are free:
+      **Full covariance.** Each class has $d$ means and a symmetric matrix with $d(d + 1)/2$ free entries. The priors add up to 1, so $K - 1$ are free:
       $<<classes>> \times (<<features>> + <<covariance>>) + <<priors>> = <<full>>$
 
-      **Naive Bayes** keeps only a mean and a variance per feature:
+      **Naive Bayes** keeps only a mean and a variance per class and feature, and the priors:
       $<<classes>> \times 2 \times <<features>> + <<priors>> = <<naive>>$
 
-      **Logistic regression** models no density, only $K - 1$ hyperplanes:
+      **Logistic regression** models no density, only $d$ weights and a bias for each class but the reference:
       $<<classes - 1>> \times (<<features>> + 1) = <<logistic>>$
     example:
       given: {classes: 2, features: 10}
@@ -485,9 +492,9 @@ cards:
   - id: missing-feature
     tags: [missing-features, naive-bayes]
     drill: |
-      Of your mail, <<prior:.0%>> is spam. A damaged message has “<<words[one]>>” and “<<words[other]>>”, but you cannot tell whether it had “<<words[lost]>>”. Use naive Bayes.
+      <<prior:.0%>> of your mail is spam and the rest is ham. A damaged message contains “<<words[one]>>” and “<<words[other]>>”, but you cannot tell whether it also had “<<words[lost]>>”. Use naive Bayes.
 
-      | word | P(word given spam) | P(word given ham) |
+      | word | $P(\text{word} \mid \text{spam})$ | $P(\text{word} \mid \text{ham})$ |
       |---|---|---|
       <<lines("| ", words, " | ", in_spam, " | ", in_ham, " |")>>
     given:
@@ -516,7 +523,7 @@ cards:
       scores: "[spam_score, ham_score]"
     require: [0.05 < spam < 0.95]
     ask:
-      - prompt: What is the spam score, $P(\text{seen}, \text{spam})$?
+      - prompt: What is the spam score, $P(\text{seen words}, \text{spam})$?
         answer: spam_score
         type: probability
         mistakes:
@@ -529,7 +536,7 @@ cards:
           - name: priors left out
             value: seen_in_spam
             say: You left out the prior. That is only the likelihood of the words.
-      - prompt: What is $P(\text{spam} \mid \text{seen})$?
+      - prompt: What is $P(\text{spam} \mid \text{seen words})$?
         answer: spam
         type: probability
         mistakes:
@@ -548,15 +555,15 @@ cards:
             say: That is the spam score, not yet normalised. Divide it by the sum of both scores.
           - name: likelihood given for posterior
             value: seen_in_spam
-            say: That is the likelihood, $P(\text{seen} \mid \text{spam})$. The posterior is the other way round.
-    hint: Sum over both things that the missing feature could have been. What do those add up to?
+            say: That is the likelihood, $P(\text{seen words} \mid \text{spam})$. The posterior is the other way round.
+    hint: The unknown word was either there or not. What do those two probabilities add up to?
     solution: |
       **Sum out “<<words[lost]>>”**, because it was either there or not. In spam that gives $<<in_spam[lost]>> + <<1 - in_spam[lost]>> = 1$, and likewise in ham, so its factor drops out:
       spam: $<<prior>> \times <<in_spam[one]>> \times <<in_spam[other]>> = <<spam_score>>$
       ham: $<<1 - prior>> \times <<in_ham[one]>> \times <<in_ham[other]>> = <<ham_score>>$
 
       **Normalise**, because the two posteriors must add up to 1:
-      $P(\text{spam} \mid \text{seen}) = \frac{<<spam_score>>}{<<spam_score>> + <<ham_score>>} \approx <<spam>>$
+      $P(\text{spam} \mid \text{seen words}) = \frac{<<spam_score>>}{<<spam_score>> + <<ham_score>>} \approx <<spam>>$
     example:
       given: {lost: 2, prior: 0.4, spam1: 0.8, spam2: 0.05, ham1: 0.1, ham2: 0.5}
       answers: [0.016, 0.348]
@@ -674,7 +681,7 @@ cards:
   - id: shared-variance
     tags: [gaussians]
     drill: |
-      Two Gaussian classes have means $\mu_0 = <<mean0>>$ and $\mu_1 = <<mean1>>$ and share the variance $\sigma^2 = <<variance>>$. The prior of class 1 is <<prior1>>. Its posterior is a sigmoid of $wx + b$.
+      Two Gaussian classes have means $\mu_0 = <<mean0>>$ and $\mu_1 = <<mean1>>$ and share the variance $\sigma^2 = <<variance>>$. The prior of class 1 is <<prior1>>. Write $P(y = 1 \mid x)$ as the sigmoid of $wx + b$.
     given:
       mean0: {from: -3, to: 4}
       mean1: {from: -3, to: 6}
@@ -705,7 +712,7 @@ cards:
           - name: factor of 2
             value: w / 2
             when: variance != 0.25
-            say: The 2 of $2\sigma^2$ cancels against the 2 in the cross term $2x\mu$.
+            say: You divided by twice the variance. That 2 cancels against the 2 in the cross term $2x\mu$.
       - prompt: What is $b$?
         answer: b
         mistakes:
@@ -721,6 +728,10 @@ cards:
             value: mean_term * sd + prior_term
             when: variance != 1 and mean_term != 0
             say: You divided by $\sigma$, not by the variance $\sigma^2$.
+          - name: log for ln
+            value: mean_term + log10(prior1 / (1 - prior1))
+            when: prior1 != 0.5
+            say: You took the logarithm to base 10. The log-odds use the natural one, $\ln$.
       - prompt: At which $x$ are the classes equally probable?
         answer: threshold
         mistakes:
@@ -734,7 +745,10 @@ cards:
             say: The prior term has the wrong sign. The threshold moves towards the rarer class.
     hint: Take the log of the ratio of the two weighted densities. The $x^2$ terms cancel.
     solution: |
-      **Take the log-odds.** The variance is shared, so the prefactors and the $x^2$ terms cancel and a line $wx + b$ is left:
+      **Take the log-odds**, because the posterior is their sigmoid. The variance is shared, so the prefactors cancel:
+      $wx + b = \frac{(x - \mu_0)^2 - (x - \mu_1)^2}{2\sigma^2} + \ln\frac{P(1)}{P(0)}$
+
+      **Expand the squares.** The $x^2$ terms cancel, which leaves a line:
       $w = \frac{\mu_1 - \mu_0}{\sigma^2} = \frac{<<mean1>> - <<mean0>>}{<<variance>>} = <<w>>$
       $b = \frac{\mu_0^2 - \mu_1^2}{2\sigma^2} + \ln\frac{P(1)}{P(0)} = \frac{<<mean0^2>> - <<mean1^2>>}{<<2 * variance>>} + \ln\frac{<<prior1>>}{<<1 - prior1>>} \approx <<b>>$
 
@@ -771,7 +785,7 @@ cards:
   - id: shared-variance-symbolic
     tags: [gaussians]
     drill: |
-      Two Gaussian classes have means $\mu_0$ and $\mu_1$ and share the variance $<<variance>>$. The prior of class <<this>> is <<prior>>. Write $P(y = <<this>> \mid x)$ as a sigmoid of $wx + b$.
+      Two Gaussian classes have different means, $\mu_0$ and $\mu_1$, and share the variance $<<variance>>$. The prior of class <<this>> is <<prior>>. Write $P(y = <<this>> \mid x)$ as the sigmoid of $wx + b$.
     given:
       this: [1, 1, 0]
       scale: [1, 1, 1, 2, 3, 4, 5, 6, 8, 9]
@@ -792,7 +806,7 @@ cards:
             say: You swapped the classes. The posterior of class <<this>> rises towards $\mu_<<this>>$.
           - name: factor of 2
             value: (mu<<this>> - mu<<that>>) / (2 * scale * sigma^2)
-            say: The 2 under the exponent cancels against the 2 in the cross term $2x\mu$.
+            say: You divided by twice the variance. That 2 cancels against the 2 in the cross term $2x\mu$.
       - prompt: What is $b$?
         answer: (mu<<that>>^2 - mu<<this>>^2) / (2 * scale * sigma^2) + ln(prior / (1 - prior))
         variables: [mu0, mu1, sigma]
@@ -810,7 +824,7 @@ cards:
             say: You divided by the standard deviation, not by the variance.
           - name: classes swapped
             value: (mu<<this>>^2 - mu<<that>>^2) / (2 * scale * sigma^2) + ln(prior / (1 - prior))
-            say: You swapped the means. Each enters its exponent as $-\mu^2$.
+            say: You swapped the means. In the log-odds of class <<this>>, it is $\mu_<<this>>^2$ that is subtracted.
       - prompt: At which $x$ are the classes equally probable?
         answer: (mu0 + mu1) / 2 - scale * sigma^2 * ln(prior / (1 - prior)) / (mu<<this>> - mu<<that>>)
         variables: [mu0, mu1, sigma]
@@ -825,14 +839,15 @@ cards:
             say: The prior term has the wrong sign. The threshold moves towards the rarer class.
     hint: Write out the log of the ratio of the two weighted densities, and expand both squares.
     solution: |
-      **Take the log-odds.** The variance is shared, so the prefactors cancel:
+      **Take the log-odds**, because the posterior is their sigmoid. The variance is shared, so the prefactors cancel:
       $wx + b = \frac{(x - \mu_<<that>>)^2 - (x - \mu_<<this>>)^2}{<<2 * scale>>\sigma^2} + \ln\frac{<<prior>>}{<<1 - prior>>}$
 
-      **Expand the squares.** The $x^2$ terms cancel, which is why it is a line:
-      $w = \frac{\mu_<<this>> - \mu_<<that>>}{<<variance>>}$ and $b = \frac{\mu_<<that>>^2 - \mu_<<this>>^2}{<<2 * scale>>\sigma^2} + \ln\frac{<<prior>>}{<<1 - prior>>}$
+      **Expand the squares.** The $x^2$ terms cancel, which leaves a line:
+      $w = \frac{\mu_<<this>> - \mu_<<that>>}{<<variance>>}$
+      $b = \frac{\mu_<<that>>^2 - \mu_<<this>>^2}{<<2 * scale>>\sigma^2} + \ln\frac{<<prior>>}{<<1 - prior>>}$
 
       **Solve $wx + b = 0$**, because that is where the sigmoid is one half:
-      $x = \frac{\mu_0 + \mu_1}{2} - \frac{<<variance>>}{\mu_<<this>> - \mu_<<that>>} \ln\frac{<<prior>>}{<<1 - prior>>}$
+      $x = -b/w = \frac{\mu_0 + \mu_1}{2} - \frac{<<variance>>}{\mu_<<this>> - \mu_<<that>>} \ln\frac{<<prior>>}{<<1 - prior>>}$
     example:
       given: {this: 1, scale: 1, prior: 0.4}
       answers:
@@ -912,10 +927,10 @@ cards:
         mistakes:
           - name: one root only
             value: cuts[0]
-            say: That is one root only. Unequal variances give a quadratic, which has two.
+            say: That is one root only. Unequal variances give a quadratic, and this one has two.
           - name: one root only
             value: cuts[1]
-            say: That is one root only. Unequal variances give a quadratic, which has two.
+            say: That is one root only. Unequal variances give a quadratic, and this one has two.
           - name: σ for σ²
             value: with_sds
             when: len(with_sds) > 0
@@ -932,24 +947,25 @@ cards:
             value: without_prefactors
             when: len(without_prefactors) > 0
             say: You left out the factors $1/\sigma$. They cancel only if the variances are equal.
-      - prompt: Where does class 0 win?
+      - prompt: For which $x$ is class 0 the more probable?
         answer: region0
         mistakes:
           - name: regions swapped
             value: region1
             say: You swapped the regions. The wider Gaussian, class <<wider>>, owns both tails.
-      - prompt: Where does class 1 win?
+      - prompt: For which $x$ is class 1 the more probable?
         answer: region1
         mistakes:
           - name: regions swapped
             value: region0
             say: You swapped the regions. The wider Gaussian, class <<wider>>, owns both tails.
-    hint: Set the two weighted densities equal and take logs. This time $x^2$ does not cancel.
+    hint: Set the two weighted densities equal and take logs. The variances differ, so $x^2$ does not cancel.
     solution: |
-      **Equate the weighted densities and take logs.** The variances differ, so neither the prefactors nor the $x^2$ terms cancel:
+      **Equate prior × density** for the two classes, take logs and multiply by $-2$. The variances differ, so neither the prefactors nor the $x^2$ terms cancel:
+      $\frac{(x - \mu_0)^2}{\sigma_0^2} - \frac{(x - \mu_1)^2}{\sigma_1^2} = \ln\frac{\sigma_1^2}{\sigma_0^2} + 2\ln\frac{P(0)}{P(1)}$
       $\frac{(x - <<mean0>>)^2}{<<var0>>} - \frac{(x - <<mean1>>)^2}{<<var1>>} = \ln\frac{<<var1>>}{<<var0>>} + 2\ln\frac{<<1 - prior1>>}{<<prior1>>} \approx <<level>>$
 
-      **Clear the fractions and solve** the quadratic, keeping both roots:
+      **Multiply by $<<sign(var1 - var0) * var0 * var1>>$** to clear the fractions, and solve the quadratic, keeping both roots:
       $<<polynomial(quadratic)>> = 0$, so $x \approx <<cuts>>$
 
       **Give the tails to class <<wider>>**, because the wider Gaussian decays more slowly. Class 0 wins where $<<region0>>$, and class 1 where $<<region1>>$.
@@ -1003,7 +1019,7 @@ cards:
       - mean0 < threshold < mean1
       - threshold == 0 or abs(threshold) > 0.3
     ask:
-      - prompt: Where is the threshold of the best rule?
+      - prompt: The best rule picks the more probable class. Where is its threshold?
         answer: threshold
         mistakes:
           - name: priors left out
@@ -1025,7 +1041,7 @@ cards:
             say: You mixed up $\sigma$ and $\sigma^2$. A $z$-score divides by $\sigma = <<sd>>$.
           - name: wrong tail
             value: 1 - missed0
-            say: That is the share it gets right. Class 0 is missed above the threshold.
+            say: That is the share it gets right. Class 0 is misjudged above the threshold.
       - prompt: What is the Bayes error?
         answer: error
         type: probability
@@ -1034,23 +1050,27 @@ cards:
           - name: priors left out
             value: missed0 + missed1
             say: You left out the priors. Weight each class's error by its share.
+          - name: priors left out
+            value: (missed0 + missed1) / 2
+            when: prior1 != 0.5
+            say: You left out the priors. A plain average suits only equally common classes.
           - name: one class only
             value: (1 - prior1) * missed0
-            say: That counts only the errors on class 0. Class 1 is sometimes missed too.
+            say: That counts only the errors on class 0. Class 1 is sometimes misjudged too.
           - name: accuracy given for error
             value: 1 - error
             say: That is the accuracy. The error is what is left.
     hint: Each class is misjudged in the tail that lies beyond the threshold.
     solution: |
-      **Find where the weighted densities cross**, as the higher one wins:
+      **Set the log-odds to 0**, because the best rule switches class there:
       $t = \frac{\mu_0 + \mu_1}{2} + \frac{\sigma^2}{\mu_1 - \mu_0} \ln\frac{P(0)}{P(1)}$
       $t = <<midpoint>> + \frac{<<variance>>}{<<gap>>} \ln\frac{<<1 - prior1>>}{<<prior1>>} \approx <<threshold>>$
 
-      **Measure each tail beyond $t$**, in units of $\sigma = <<sd>>$:
-      class 0: $\Phi(\frac{\mu_0 - t}{\sigma}) = \Phi(<<z0>>) \approx <<missed0>>$
-      class 1: $\Phi(\frac{t - \mu_1}{\sigma}) = \Phi(<<z1>>) \approx <<missed1>>$
+      **Measure each class's tail on the wrong side of $t$**, with $\sigma = <<sd>>$:
+      class 0, above $t$: $1 - \Phi(\frac{t - \mu_0}{\sigma}) \approx 1 - \Phi(<<-z0>>) \approx <<missed0>>$
+      class 1, below $t$: $\Phi(\frac{t - \mu_1}{\sigma}) \approx \Phi(<<z1>>) \approx <<missed1>>$
 
-      **Weight by the priors**, because each error can only befall its own class:
+      **Weight by the priors**, because each tail is a share of its own class only:
       $<<1 - prior1>> \times <<missed0>> + <<prior1>> \times <<missed1>> \approx <<error>>$
     plot:
       title: Prior × density (the overlap is the error)
