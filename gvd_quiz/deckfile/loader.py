@@ -18,6 +18,7 @@ YAML_SUFFIXES = (".yaml", ".yml")
 NOTE_SUFFIXES = (".md", ".markdown", ".txt")
 
 _START = Text(1, 1)
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # in text that a program printed
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
@@ -88,6 +89,7 @@ def _read(text: str, path: Path, report: Report) -> tuple[Header, list[Draft]]:
 
 def _tidied(text: str) -> str:
     """Drops what a terminal or libyaml would choke on, and keeps the lines an editor shows."""
+    text = _COLOUR_CODE.sub("", text)
     text = without_controls(text.replace("\r\n", "\n").replace("\r", "\n"))
     if text.isascii():
         return text

@@ -1,4 +1,4 @@
-"""The deck that `gvd-quiz new` writes."""
+"""The deck or note that `gvd-quiz new` writes."""
 
 from gvd_quiz.deckfile.emitter import mapping_lines
 
@@ -56,6 +56,18 @@ cards:
       given: {t: 2}
       answers: [19.6]
 """
+
+
+_NOTE = r"""
+Write whatever you like here. Each line with three colons is a card.
+
+- What is the capital of Australia? ::: Canberra
+- Pythagoras: how long is the hypotenuse? ::: $c = \sqrt{a^2 + b^2}$
+"""
+
+
+def starter_note(name: str) -> str:
+    return "\n".join(["---", *mapping_lines({"title": name}), "---"]) + _NOTE
 
 
 def starter_deck(name: str) -> str:

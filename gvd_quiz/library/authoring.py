@@ -6,8 +6,8 @@ from pathlib import Path
 
 from gvd_quiz.cards import Deck
 from gvd_quiz.deckfile.document import Document
-from gvd_quiz.deckfile.loader import YAML_SUFFIXES
-from gvd_quiz.deckfile.starter import starter_deck
+from gvd_quiz.deckfile.loader import NOTE_SUFFIXES, YAML_SUFFIXES
+from gvd_quiz.deckfile.starter import starter_deck, starter_note
 from gvd_quiz.deckfile.writer import Entry, append_entries, dump_deck, with_entries
 from gvd_quiz.errors import UserError
 from gvd_quiz.library.library import Library
@@ -20,8 +20,9 @@ _DECK_NAME = re.compile(r"""[^\s.<>:"/\\|?*\x00-\x1f][^<>:"/\\|?*\x00-\x1f]{0,99
 
 
 def create_deck(library: Library, name: str, with_examples: bool = True) -> Deck:
-    """A plain name goes into the deck folder. A path to a YAML file is written and linked."""
-    is_path = Path(name).suffix.lower() in YAML_SUFFIXES
+    """A plain name goes into the deck folder. A path to a deck or a note is written and linked."""
+    suffix = Path(name).suffix.lower()
+    is_path = suffix in YAML_SUFFIXES + NOTE_SUFFIXES
     stem = Path(name).stem if is_path else name
     if not _DECK_NAME.fullmatch(stem):
         raise UserError(f"'{name}' cannot name a deck. Try letters, digits, spaces and hyphens.")
@@ -29,9 +30,15 @@ def create_deck(library: Library, name: str, with_examples: bool = True) -> Deck
     if path.exists():
         raise UserError(f"{path} already exists.")
     library.refresh()
-    if taken := library.deck(stem):
-        raise UserError(f"There is already a deck '{stem}', in {taken.path}.")
-    text = starter_deck(stem) if with_examples else dump_deck({"id": stem, "title": stem}, [])
+    for deck in library.decks():
+        if deck.id.casefold() == stem.casefold():  # one file name on macOS and Windows
+            raise UserError(f"There is already a deck '{deck.id}', in {deck.path}.")
+    if with_examples:
+        text = starter_note(stem) if suffix in NOTE_SUFFIXES else starter_deck(stem)
+    elif suffix in NOTE_SUFFIXES:
+        raise UserError(f"A note without cards is no deck. Leave '{suffix}' out of the name.")
+    else:
+        text = dump_deck({"id": stem, "title": stem}, [])
     write_atomically(path, text.encode())
     return library.link(path)[0]
 

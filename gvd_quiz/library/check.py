@@ -10,7 +10,8 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from gvd_quiz.cards import Card, Choose, Classify, Cloze, Deck
-from gvd_quiz.deckfile.loader import LoadedDeck
+from gvd_quiz.deckfile.loader import LoadedDeck, parse_deck
+from gvd_quiz.deckfile.writer import Entry, dump_deck
 from gvd_quiz.drill_spec import Drill
 from gvd_quiz.drills.errors import DrillError, KeyPath
 from gvd_quiz.errors import Problem
@@ -54,6 +55,13 @@ def check_sources(sources: Iterable[Source], seeds: int = SEEDS) -> Findings:
 def check_deck(loaded: LoadedDeck, seeds: int = SEEDS) -> list[Problem]:
     deck = loaded.deck
     return located_problems(loaded, lambda card: card_faults(card, deck, seeds) if deck else ())
+
+
+def try_entry(entry: Entry, deck: Deck | None) -> tuple[tuple[Card, ...], list[Problem]]:
+    """A new entry's cards, and the problems that it would have with a deck's macros and images."""
+    loaded = parse_deck(dump_deck({}, [entry]), Path("new.yaml"))
+    home = deck or Deck("", "", "")
+    return loaded.cards, located_problems(loaded, lambda card: card_faults(card, home, seeds=1))
 
 
 def located_problems(

@@ -95,3 +95,8 @@ def test_front_matter_gives_title_and_tags():
 def test_notes_without_cards(text, unrelated):
     loaded = load(text)
     assert (loaded.cards, loaded.unrelated, len(loaded.problems)) == ((), unrelated, 1)
+
+
+def test_colour_codes_are_dropped_whole():
+    (card,) = parse_deck("\x1b[1;31mQ\x1b[0m ::: A\n", Path("note.md")).cards
+    assert (card.question, card.answer) == ("Q", "A")

@@ -103,7 +103,9 @@ def test_enter_and_tab_indent_as_yaml_needs(edit):
 
 
 @pytest.mark.parametrize(("leave", "exit_status"), [("escape", None), ("ctrl+q", 0)])
-@pytest.mark.parametrize(("answer", "stored"), [("s", MENDED), ("d", DECK)], ids=["save", "discard"])
+@pytest.mark.parametrize(
+    ("answer", "stored"), [("s", MENDED), ("d", DECK)], ids=["save", "discard"]
+)
 def test_leaving_asks_about_unsaved_edits(edit, leave, exit_status, answer, stored):
     user, path = edit()
     user.press("x", leave)

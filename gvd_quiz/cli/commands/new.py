@@ -12,7 +12,8 @@ from gvd_quiz.cli.output import say, say_columns
 def command(name: str, empty: bool) -> None:
     """Start a deck, with an example of each kind of card.
 
-    It goes into your deck folder, unless NAME is a path that ends in .yaml.
+    It goes into your deck folder, unless NAME is a path that ends in .yaml, or in .md for a
+    note.
     """
     from gvd_quiz.library.authoring import create_deck
 

@@ -13,17 +13,15 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Label, Select
 
-from gvd_quiz.cards import Card, Classify, Deck
-from gvd_quiz.deckfile.loader import parse_deck
-from gvd_quiz.deckfile.writer import dump_deck
-from gvd_quiz.errors import Problem, UserError
+from gvd_quiz.cards import Classify, Deck
+from gvd_quiz.errors import UserError
 from gvd_quiz.library.authoring import add_cards, create_deck
-from gvd_quiz.library.check import card_faults, located_problems
+from gvd_quiz.library.check import try_entry
 from gvd_quiz.library.reading import is_bundled
 from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.words import counted
 from gvd_quiz.textfile import without_controls
-from gvd_quiz.tui.screens.add_card.forms import FORMS, Entry, Form, Unfinished
+from gvd_quiz.tui.screens.add_card.forms import FORMS, Form, Unfinished
 from gvd_quiz.tui.screens.base import BaseScreen
 from gvd_quiz.tui.screens.question import Question
 from gvd_quiz.tui.widgets.bars import TitleBar
@@ -111,7 +109,7 @@ class AddCardScreen(BaseScreen):
         except Unfinished as unfinished:
             self._boxes[unfinished.field].focus()
             raise
-        cards, problems = _tried(entry, None)
+        cards, problems = try_entry(entry, None)
         if not cards:
             raise UserError(problems[0].message)
         deck = self._chosen_deck or self._create_deck()
@@ -214,7 +212,7 @@ class AddCardScreen(BaseScreen):
             needed = [field.label for field in self._form.fields.values() if field.required]
             await self._preview.show((), (), look, f"Fill in: {', '.join(needed)}.")
         else:
-            cards, problems = await asyncio.to_thread(_tried, entry, self._chosen_deck)
+            cards, problems = await asyncio.to_thread(try_entry, entry, self._chosen_deck)
             await self._preview.show(cards, problems, look, "")
 
     def _ask_before(self, leave: Callable[[], object]) -> None:
@@ -229,10 +227,3 @@ class AddCardScreen(BaseScreen):
 
 def _row(name: str, control: Widget, label: str = "") -> Horizontal:
     return Horizontal(Label(label), control, id=name, classes="row")
-
-
-def _tried(entry: Entry, deck: Deck | None) -> tuple[tuple[Card, ...], list[Problem]]:
-    """The entry's cards, and its problems with the deck's macros and images."""
-    loaded = parse_deck(dump_deck({}, [entry]), Path("new.yaml"))
-    home = deck or Deck("", "", "")
-    return loaded.cards, located_problems(loaded, lambda card: card_faults(card, home, seeds=1))

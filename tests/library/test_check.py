@@ -1,0 +1,82 @@
+import re
+
+import pytest
+
+DRILL = """\
+- drill: Halve <<n>>.
+  given: {n: {from: 0, to: 40}}
+  ask:
+    - prompt: Well?
+      answer: n / 2
+  solution: Easy.
+  example: {given: {n: 8}, answers: 4}
+"""
+
+
+def places(result):
+    return [int(line) for line in re.findall(r"\.\w+:(\d+):\d+: ", result.stdout)]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("- q: A\n  a: $\\frac{1}$\n  reverse: true\n", 2, "cannot be typeset"),
+        ("- q: A\n  a: B\n  hint: $\\nosuch$\n", 3, "cannot be typeset"),
+        ("- cloze: ==a== ==b== $x^$\n", 1, "cannot be typeset"),
+        ("- choose: A\n  options:\n  - b\n  - $x^$\n  answer: b\n", 4, "cannot be typeset"),
+        ("- tags: a\n  cards: |\n    A ::: b\n    C ::: $x^$\n", 4, "cannot be typeset"),
+        ("- classify: A\n  answer: Z\n", 2, "not among the labels"),
+        ("- {id: a, q: A, a: B}\n- {id: a, q: C, a: D}\n", 2, "already used on line 1"),
+        (DRILL.replace("answers: 4", "answers: 5"), 7, "expects 5"),
+        (DRILL.replace("n / 2", "m / 2"), 5, "m"),
+        (DRILL.replace("n / 2", "32 / n"), 5, "For some values"),
+        (DRILL.replace("Easy.", "$\\frac{<<n>>}$"), 6, "cannot be typeset"),
+    ],
+)
+def test_an_error_is_told_once_at_its_line(run, write_deck, text, line, cause):
+    result = run("check", write_deck("deck", text), status=1)
+    assert places(result) == [line]
+    assert cause in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("deck.yaml", "- {q: A, a: B, hnt: C}\n", 'Did you mean "hint"'),
+        ("deck.yaml", "- A ::: see #3\n", "cuts off"),
+        ("deck.yaml", "- A ::: b ![map](map.png)\n", "'map.png' is not there"),
+        ("deck.yaml", f"- A ::: b ![map]({'m' * 300}.png)\n", "is not there"),
+        ("note.md", "#flashcards\nA::B\nC ::: D\n", "`gvd-quiz import`"),
+    ],
+)
+def test_a_warning_does_not_fail_the_check(run, write_deck, name, text, cause):
+    output = run("check", write_deck(name, text)).stdout
+    assert cause in output
+    assert output.endswith("1 card in 1 deck: 1 warning.\n")
+
+
+def test_all_problems_come_at_once_in_the_order_of_the_file(run, write_deck):
+    text = "- A ::: $x^$\n- B ::: c: d\n- Sound ::: card\n" + DRILL.replace("n / 2", "n / 3")
+    result = run("check", write_deck("deck", text), "--seeds", 3, status=1)
+    assert places(result) == [1, 2, 10]
+    assert result.stderr == "3 cards in 1 deck: 3 errors.\n"
+
+
+def test_a_sound_repository_passes_without_a_database(run, tmp_path, home):
+    files = {
+        "maths.yaml": "macros: {R: '\\mathbb{R}'}\ncards:\n- A ::: $\\R$\n" + DRILL,
+        "README.md": "Prose.\n",
+        "mkdocs.yml": "site_name: x\n",
+        ".hidden/broken.yaml": "cards: [",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    assert run("check", tmp_path).stdout == "2 cards in 1 deck: no problems.\n"
+    assert not home.exists()
+
+
+def test_two_decks_with_one_id_are_both_named(run, write_deck):
+    paths = [write_deck(name, "id: same\ncards: |\n  A ::: b\n") for name in ("one", "two")]
+    output = run("check", *paths, status=1).stdout
+    assert all(str(path) in output for path in paths)
