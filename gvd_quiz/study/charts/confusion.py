@@ -39,7 +39,7 @@ def _first_that_fits(matrix: Confusion, sheet: Sheet) -> list[Text]:
 
 
 def _grid(matrix: Confusion, names: list[Text], heads: list[Text], sheet: Sheet) -> list[Text]:
-    rows: list[list[Cell]] = [[Text("you said", "dim"), *heads, Text("right", "dim")]]
+    rows: list[list[Cell]] = [[Text("you said →", "dim"), *heads, Text("right", "dim")]]
     for right, (name, counts) in enumerate(zip(names, matrix.counts, strict=True)):
         cells = (
             Text(f"{count:,}", f"bold {sheet.ink('green' if picked == right else 'red')}")

@@ -3,14 +3,13 @@
 from rich.text import Text
 
 from gvd_quiz.scheduling.schedule import MATURE_DAYS
-from gvd_quiz.study.charts.sheet import GAP, Cell, Sheet, percent, remark, table
+from gvd_quiz.study.charts.sheet import GAP, SHORTEST_BAR, Cell, Sheet, percent, remark, table
 from gvd_quiz.study.quiz import Score
 from gvd_quiz.study.statistics import Statistics
 from gvd_quiz.study.words import counted
 
 _PERIODS = {"today": "Today", "week": "7 days", "month": "30 days", "year": "Year", "all": "All"}
 _STAGE_HUES = {"new": "blue", "young": "yellow", "mature": "green", "suspended": "grey"}
-_SHORTEST_BAR = 5
 
 
 def retention(stats: Statistics, sheet: Sheet) -> list[Text]:
@@ -24,7 +23,7 @@ def retention(stats: Statistics, sheet: Sheet) -> list[Text]:
         rows.append([title, young, mature, reviews, Text(both, "bold")])
     heading, *lines = table(rows)
     room = sheet.width - heading.cell_len - len(GAP)
-    if room >= _SHORTEST_BAR:
+    if room >= SHORTEST_BAR:
         for line, each in zip(lines, kept, strict=True):
             line.append(GAP).append(sheet.score_bar(each.overall, room))
     return [heading, *lines]
@@ -41,8 +40,8 @@ def maturity(stats: Statistics, sheet: Sheet) -> list[Text]:
             for stage, share in shares.items()
         ]
     )
-    room = max(_SHORTEST_BAR, sheet.width - lines[0].cell_len - len(GAP))
+    room = max(SHORTEST_BAR, sheet.width - lines[0].cell_len - len(GAP))
     for line, (stage, share) in zip(lines, shares.items(), strict=True):
         line.append(GAP).append(sheet.bar(share.share, room, _STAGE_HUES[stage]))
-    meaning = f"{counted(total, 'card')}. Mature: {MATURE_DAYS} days or more apart."
+    meaning = f"{counted(total, 'card')}. Mature from an interval of {MATURE_DAYS} days."
     return [*lines, Text(), *remark(meaning, sheet.width)]

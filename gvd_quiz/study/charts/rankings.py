@@ -7,13 +7,24 @@ from functools import partial
 from rich.text import Text
 
 from gvd_quiz.render.text import one_line
-from gvd_quiz.study.charts.sheet import GAP, Cell, Sheet, fitted, percent, remark, table, widest
+from gvd_quiz.study.charts.sheet import (
+    GAP,
+    SHORTEST_BAR,
+    Cell,
+    Sheet,
+    fitted,
+    percent,
+    remark,
+    table,
+    widest,
+)
 from gvd_quiz.study.quiz import Score
 from gvd_quiz.study.statistics import Statistics
 from gvd_quiz.textfile import without_controls
 
-MOST_ROWS = 9  # a digit for each mistake
-_SHORTEST_BAR = 8
+MOST_MISTAKES = 9  # a digit for each
+_MOST_TOPICS = 20
+_MOST_QUIZZES = 10
 
 Row = tuple[Text, Callable[[int], Text], Sequence[Cell]]  # a name, a bar of any length, figures
 
@@ -21,7 +32,7 @@ Row = tuple[Text, Callable[[int], Text], Sequence[Cell]]  # a name, a bar of any
 def topics(stats: Statistics, sheet: Sheet) -> list[Text]:
     if not stats.topics:
         return remark("Your answers are counted here by tag, weakest first.", sheet.width)
-    rows = [_scored(_plain(each.name), each.score, sheet) for each in stats.topics[:MOST_ROWS]]
+    rows = [_scored(_plain(each.name), each.score, sheet) for each in stats.topics[:_MOST_TOPICS]]
     return _ranking(rows, len(stats.topics), "stronger", sheet)
 
 
@@ -34,7 +45,7 @@ def mistakes(stats: Statistics, sheet: Sheet) -> list[Text]:
             partial(sheet.bar, each.count / stats.mistakes[0].count, hue="red"),
             [Text(f"{each.count:,}×", "bold"), Text(_ago(each.last_made, stats.today), "dim")],
         )
-        for rank, each in enumerate(stats.mistakes[:MOST_ROWS], 1)
+        for rank, each in enumerate(stats.mistakes[:MOST_MISTAKES], 1)
     ]
     return _ranking(rows, len(stats.mistakes), "rarer", sheet)
 
@@ -48,7 +59,7 @@ def quizzes(stats: Statistics, sheet: Sheet) -> list[Text]:
             each.score,
             sheet,
         )
-        for each in stats.quizzes[:MOST_ROWS]
+        for each in stats.quizzes[:_MOST_QUIZZES]
     ]
     return _ranking(rows, len(stats.quizzes), "earlier", sheet)
 
@@ -61,7 +72,7 @@ def _scored(name: Text, score: Score, sheet: Sheet) -> Row:
 def _ranking(rows: Sequence[Row], total: int, others: str, sheet: Sheet) -> list[Text]:
     figures = table([["", *row[2]] for row in rows])
     room = sheet.width - figures[0].cell_len - len(GAP)
-    name_width = max(1, min(widest([row[0] for row in rows]), room - _SHORTEST_BAR))
+    name_width = max(1, min(widest([row[0] for row in rows]), room - SHORTEST_BAR))
     lines = [
         Text.assemble(fitted(name, name_width), GAP, bar(room - name_width), tail)
         for (name, bar, _), tail in zip(rows, figures, strict=True)

@@ -21,6 +21,7 @@ _RAMPS = {
 }
 _STRONG, _FAIR = 0.85, 0.7  # shares of right answers
 GAP = "  "
+SHORTEST_BAR = 5
 
 Cell = Text | str
 
@@ -37,7 +38,7 @@ class Sheet(Struct, frozen=True):
     def bar(self, share: float, length: int, hue: str) -> Text:
         """Anything above nothing shows, and only the whole fills the track."""
         filled = length if share >= 1 else min(length - 1, max(share > 0, round(share * length)))
-        stroke, track = "■·" if self.look.plain_glyphs or not self.in_colour else "━━"
+        stroke, track = "■·" if self.look.plain_glyphs else "━─"
         return Text.assemble(
             (stroke * filled, self.ink(hue)), (track * (length - filled), self.ink("grey", 0))
         )

@@ -5,9 +5,11 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
+from textual.layout import Layout
+from textual.layouts.grid import GridLayout
 from textual.widgets import Static, Tab, Tabs
 
-from gvd_quiz.study.charts.rankings import MOST_ROWS
+from gvd_quiz.study.charts.rankings import MOST_MISTAKES
 from gvd_quiz.study.charts.report import PAGES, Chart, Draw, with_all_macros
 from gvd_quiz.study.quiz_plan import QuizPlan, practise, start_quiz
 from gvd_quiz.study.statistics import statistics
@@ -22,16 +24,23 @@ class ChartPanel(Static):
         self.draw = draw
 
 
+class ChartGrid(VerticalScroll):
+    def pre_layout(self, layout: Layout) -> None:
+        if isinstance(layout, GridLayout):
+            layout.stretch_height = True  # neighbours end on the same line
+
+
 class StatsScreen(BaseScreen):
     TITLE = "Statistics"
-    HELP = """
-        **True retention** is the share of due cards that you recalled at the first try. A card is
-        **mature** once its interval is 21 days. The **forecast** leaves the daily limits aside.
-        In a **confusion matrix**, a row is the right label and a column is the one you picked.
-    """.replace("\n        ", " ")
+    HELP = (
+        "- **True retention** is the share of due cards that you recalled at the first try.\n"
+        "- The **forecast** leaves the daily limits aside.\n"
+        "- In a **confusion matrix**, a row is the right label and a column the one you picked."
+    )
     CSS_PATH = "stats.tcss"
     AUTO_FOCUS = "#charts"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (40, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,tab", "turn(1)", "Next page", priority=True),
         Binding("left,shift+tab", "turn(-1)", "Previous page", show=False, priority=True),
@@ -39,9 +48,13 @@ class StatsScreen(BaseScreen):
         Binding("w", "practise_weak", "Quiz weak cards"),
         *(
             Binding(
-                str(rank), f"practise_one({rank})", "Practise that mistake", False, f"1–{MOST_ROWS}"
+                str(rank),
+                f"practise_one({rank})",
+                "Practise that mistake",
+                False,
+                f"1–{MOST_MISTAKES}",
             )
-            for rank in range(1, MOST_ROWS + 1)
+            for rank in range(1, MOST_MISTAKES + 1)
         ),
     ]
     _mistakes: tuple[NamedMistake, ...] = ()
@@ -50,7 +63,7 @@ class StatsScreen(BaseScreen):
         tabs = Tabs(*(Tab(title, id=f"page-{at}") for at, title in enumerate(PAGES)))
         tabs.can_focus = False
         yield tabs
-        with VerticalScroll(id="charts"):
+        with ChartGrid(id="charts"):
             for at, charts in enumerate(PAGES.values()):
                 for title, draw in charts.items():
                     yield ChartPanel(title, draw).add_class(f"page-{at}")
@@ -65,7 +78,7 @@ class StatsScreen(BaseScreen):
         for panel in self.query(ChartPanel):
             panel.update(Chart(panel.draw, stats, look))
         self._mistakes = tuple(stats.mistakes)
-        hint = "p practises these, a digit just one" if stats.mistakes else ""
+        hint = "p practises all, 1–9 just one" if stats.mistakes else ""
         self.query_one("#mistakes").border_subtitle = hint
         self.refresh_bindings()
 

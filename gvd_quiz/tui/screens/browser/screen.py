@@ -77,6 +77,8 @@ class BrowserScreen(BaseScreen):
         self._list.reload()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "act":
+            return not self._filters.has_focus_within
         return action != "to_cards" or isinstance(self.focused, Input)
 
     @on(Input.Changed)
