@@ -12,6 +12,7 @@ from gvd_quiz.study.quiz_plan import practise
 from gvd_quiz.study.words import counted
 
 LONGEST_PRACTICE = 1000
+_MANY_CARDS = 1000
 
 
 class Browsing:
@@ -30,6 +31,12 @@ class Browsing:
         self._range: tuple[int, frozenset[int]] | None = None  # its start; the selection before it
         self._undoable: list[tuple[str, tuple[Event, ...]]] = []
         self.refresh()
+
+    @property
+    def may_be_slow(self) -> bool:
+        """Whether an action, or an undo, would fold enough cards for the wait to show."""
+        sizes = [len(self.selected), *(len(events) for _, events in self._undoable[-1:])]
+        return max(sizes) >= _MANY_CARDS
 
     def find(self, search: Search, is_reversed: bool = False) -> None:
         self.search, self.is_reversed = search, is_reversed

@@ -21,7 +21,10 @@ RIGHT, WRONG, NOTE = "green", "red", "yellow"
 _LONGEST_COMPARED = 300  # characters; comparing is quadratic
 
 
-def look_for(settings: Settings, deck: Deck | None, dark: bool = True) -> Look:
+def look_for(settings: Settings, deck: Deck | None, dark: bool | None = None) -> Look:
+    """Outside the app, the theme's name is all that tells a light terminal from a dark one."""
+    if dark is None:
+        dark = not settings.theme.endswith(("-light", "-latte", "-dawn"))
     return Look(deck.macros if deck else {}, settings.glyphs == "plain", dark)
 
 

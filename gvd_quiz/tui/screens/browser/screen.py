@@ -22,7 +22,6 @@ from gvd_quiz.tui.screens.browser.filters import MENU_KEYS, Filters, Menu
 from gvd_quiz.tui.widgets.debounce import Debounced
 
 _PREVIEW_PAUSE = 0.05  # seconds; longer than a held key's repeat
-_SLOW_SELECTION = 2000  # cards; acting on more takes long enough to say so
 
 
 class BrowserScreen(BaseScreen):
@@ -151,16 +150,18 @@ class BrowserScreen(BaseScreen):
         act: Callable[[], str] = getattr(self.browsing, name)
 
         def finish() -> None:
-            outcome = act()
+            try:
+                outcome = act()
+            finally:
+                self._list.reload()
             self.app.clear_notifications()
             self.notify(outcome, timeout=3)
-            self._list.reload()
 
-        if len(self.browsing.selected) < _SLOW_SELECTION:
-            finish()
-        else:
+        if self.browsing.may_be_slow:
             self.show_status(Content.styled("Working…", "bold"))
             self.call_after_refresh(finish)
+        else:
+            finish()
 
     def action_practise(self) -> None:
         self.gvd.study(self.browsing.practice())
