@@ -1,5 +1,6 @@
 """The app: its themes, its first screen, and keeping up with the world outside."""
 
+import gc
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from threading import Thread
@@ -39,6 +40,7 @@ _POLL_SHARE = 0.01  # of the time; a library of thousands of files is looked at 
 def run(collection: Collection, session: Session | None = None) -> int:
     """Returns the exit status. Textual restores the terminal and prints any crash."""
     app = GvdApp(collection, session)
+    gc.freeze()  # or a full collection, of modules that stay anyway, stalls a card now and then
     app.run()
     return app.return_code or 0
 

@@ -34,6 +34,7 @@ GVD_LIGHT = Theme(
     variables={"input-selection-background": "#2f5fc4 25%"},
 )
 
+MUTED = "$foreground 70%"  # for Content, in which `$text-muted` comes out at full strength
 LANE_TONES = {"new": "primary", "due": "success", "repeat": "error"}
 
 # Black, red, green, yellow, blue, magenta, cyan and white. Textual's own are too faint to read.

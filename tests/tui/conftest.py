@@ -2,6 +2,8 @@ import asyncio
 from contextlib import ExitStack
 
 import pytest
+from textual import events
+from textual.keys import key_to_character
 
 from gvd_quiz.tui.app import GvdApp
 
@@ -11,6 +13,7 @@ class User:
 
     def __init__(self, runner, pilot):
         self._runner, self.pilot, self.app = runner, pilot, pilot.app
+        self._key_time = 0.0
 
     @property
     def screen(self):
@@ -30,6 +33,21 @@ class User:
 
     def press(self, *keys):
         self.do(lambda: self.pilot.press(*keys))
+
+    def send(self, *keys, gap=2.0):
+        """All at once, but stamped `gap` seconds apart, however busy the machine is."""
+
+        def post():
+            for key in keys:
+                self._key_time += gap
+                event = events.Key(key, key_to_character(key))
+                event.time = self._key_time
+                self.app.post_message(event)
+            handled = asyncio.Event()
+            self.app.call_later(handled.set)
+            return asyncio.wait_for(handled.wait(), 30)
+
+        self.do(post)
 
     def type(self, text):
         self.press(*text)

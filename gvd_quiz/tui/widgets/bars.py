@@ -7,6 +7,7 @@ from textual.style import Style
 from textual.widget import Widget
 
 from gvd_quiz.textfile import without_controls
+from gvd_quiz.tui.themes import MUTED
 
 _SPELLED_OUT = ("enter", "space", "tab")  # their symbols are missing from many fonts
 
@@ -32,10 +33,14 @@ class TitleBar(Widget):
 
     def on_mount(self) -> None:
         for attribute in ("title", "sub_title"):
-            self.watch(self.screen, attribute, lambda: self.show_status(self._status), init=False)
+            self.watch(self.screen, attribute, self._repaint, init=False)
 
     def show_status(self, status: Content) -> None:
-        self._status = status
+        if not status.is_same(self._status):
+            self._status = status
+            self.refresh()
+
+    def _repaint(self) -> None:
         self.refresh()
 
     def render(self) -> Content:
@@ -43,7 +48,7 @@ class TitleBar(Widget):
         for name, style in ((self.screen.title, "bold"), (self.screen.sub_title, "")):
             if name:
                 trail.append(Content.styled(" ".join(without_controls(name).split()), style))
-        path = Content.styled(" › ", "$text-muted").join(trail)
+        path = Content.styled(" › ", MUTED).join(trail)
         return spread(path, self._status, self.size.width)
 
 
@@ -83,8 +88,9 @@ class ProgressLine(Widget):
     _share = 0.0
 
     def show(self, done: int, total: int) -> None:
-        self._share = done / total if total else 0.0
-        self.refresh()
+        if (share := done / total if total else 0.0) != self._share:
+            self._share = share
+            self.refresh()
 
     def render(self) -> Content:
         filled = round(self._share * self.size.width)

@@ -20,6 +20,7 @@ from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.screens.base import BaseScreen, key
 from gvd_quiz.tui.screens.home.deck_list import DeckList, Row
 from gvd_quiz.tui.screens.home.problems import ProblemList, problem_line
+from gvd_quiz.tui.themes import MUTED
 from gvd_quiz.tui.widgets.bars import ProgressLine
 
 _PROBLEMS_SHOWN = 3
@@ -77,7 +78,7 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
         self._show_today(everything.total, has_decks=bool(decks))
         self._show_problems()
         today = date.fromordinal(collection.today())
-        self.show_status(Content.styled(f"{today:%A} {today.day} {today:%B}", "$text-muted"))
+        self.show_status(Content.styled(f"{today:%A} {today.day} {today:%B}", MUTED))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "back"
@@ -140,7 +141,7 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
             lines[-1] += "" if left else " Press m for more."
         spent = f"{counted(done, 'answer')} in {duration(tally[Measure.MILLISECONDS] / 1000)}"
         self.query_one("#headline", Static).update(
-            Content.assemble((headline, "bold"), (f"   {spent}" if done else "", "$text-muted"))
+            Content.assemble((headline, "bold"), (f"   {spent}" if done else "", MUTED))
         )
         self._progress.show(done, done + left)
         self.query_one("#outlook", Static).update(Content("\n".join(advice + lines)))

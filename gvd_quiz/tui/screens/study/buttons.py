@@ -8,6 +8,8 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
+from gvd_quiz.tui.themes import MUTED
+
 _WIDEST = 26
 _LIGHT, _HEAVY = tuple("╭╮╰╯─│"), tuple("┏┓┗┛━┃")
 
@@ -44,7 +46,7 @@ class Buttons(Widget):
 
     def render(self) -> Content:
         if not self._buttons:
-            return Content.styled("\n" + self._instead.center(self.size.width), "$text-muted")
+            return Content.styled("\n" + self._instead.center(self.size.width), MUTED)
         margin, width = self._places()
         rows = zip(*(_drawn(button, width - 4) for button in self._buttons), strict=True)
         return Content("\n").join(Content("  ").join(row).pad_left(margin + 1) for row in rows)

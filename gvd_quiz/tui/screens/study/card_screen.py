@@ -86,7 +86,7 @@ class CardScreen(BaseScreen, Generic[SessionType]):
         session = self.session
         if session.exam:
             session.advance()
-        self.page.border_subtitle = remark
+        self.page.label(_KIND_TITLES[self.turn.card.kind] if self.turn else "Summary", remark)
         place = (session.turn, len(session.turn.responses) if session.turn else 0)
         if place != self._shown:
             self._shown, self.picked, self.complaint, keep_place = place, set(), "", False
@@ -94,7 +94,7 @@ class CardScreen(BaseScreen, Generic[SessionType]):
         if turn := self.turn:
             self._draw_turn(turn, keep_place)
         else:
-            self.sub_title, self.page.border_title = "", "Summary"
+            self.sub_title = ""
             self.page.show(list(self.summary()), keep_place)
             self._buttons.show(self.summary_buttons())
         if self.answer_box.display != self.is_typing:
@@ -115,7 +115,6 @@ class CardScreen(BaseScreen, Generic[SessionType]):
     def _draw_turn(self, turn: Turn, keep_place: bool) -> None:
         deck, look = self.collection.library.deck(turn.card.deck), self.look(turn.card.deck)
         self.sub_title = deck.title if deck else turn.card.deck
-        self.page.border_title = _KIND_TITLES[turn.card.kind]
         blocks = card_page.card_blocks(turn, look, self.session.exam, self.picked, self.complaint)
         self.page.show(list(blocks), keep_place)
         prompt = turn.prompt

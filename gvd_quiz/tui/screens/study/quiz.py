@@ -15,6 +15,7 @@ from gvd_quiz.tui.screens.base import key
 from gvd_quiz.tui.screens.study.buttons import Button
 from gvd_quiz.tui.screens.study.page import Block
 from gvd_quiz.tui.screens.study.screen import StudyScreen
+from gvd_quiz.tui.themes import MUTED
 
 _HURRY_SECONDS = 30
 
@@ -55,7 +56,7 @@ an answer, use the Ctrl or F key of an action.
     def status(self) -> Content:
         quiz, turn = self.session, self.turn
         if turn is None:
-            return Content.styled(f"seed {quiz.seed}", "$text-muted")
+            return Content.styled(f"seed {quiz.seed}", MUTED)
         score, seconds = quiz.score, quiz.seconds_left()
         parts = [Content(f"{score.total + (not turn.grade)} of {score.total + quiz.remaining}")]
         if not quiz.exam:

@@ -34,11 +34,14 @@ return; after Again or Hard it also comes back today.
 While a letter types or picks an answer, use the Ctrl or F key of an action.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(key(str(each.value), f"grade({each.value})", each.label, show=False) for each in Grade),
+        *(
+            key(f"{each:d}", f"grade({each:d})", "Again, Hard, Good, Easy", show=False)
+            for each in Grade
+        ),
         key("e,ctrl+e", "edit", "Edit", "Edit the card, then carry on"),
         key("minus,f7", "bury", "Bury", "Bury the card until tomorrow"),
         key("at,f8", "suspend", "Suspend", "Suspend the card until you bring it back"),
-        key("m", "more", "More", "In the summary: study cards that the limits hold back", False),
+        key("m", "more", "More", "In the summary: study held-back cards", False),
     ]
 
     def refresh_data(self) -> None:
