@@ -177,5 +177,5 @@ class BrowserScreen(BaseScreen):
 
     def _why_empty(self) -> str:
         if self.collection.catalogue.sizes():
-            return "No card matches.\nFrom the list, [b]c[/] clears the search and the filters."
-        return "There are no cards yet.\nFrom the list, [b]a[/] adds one."
+            return "No card matches.\nPress [b]↓[/] and [b]c[/] to clear the search and filters."
+        return "There are no cards yet.\nPress [b]↓[/] and [b]a[/] to add one."
