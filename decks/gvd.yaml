@@ -685,7 +685,7 @@ cards:
     given:
       mean0: {from: -3, to: 4}
       mean1: {from: -3, to: 6}
-      variance: [0.25, 0.5, 1, 2, 4, 4]
+      variance: [0.5, 1, 2, 4, 4, 5]
       prior1: [0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8]
     let:
       sd: sqrt(variance)
@@ -711,7 +711,6 @@ cards:
             say: You swapped the classes. The posterior of class 1 rises towards $\mu_1$.
           - name: factor of 2
             value: w / 2
-            when: variance != 0.25
             say: You divided by twice the variance. That 2 cancels against the 2 in the cross term $2x\mu$.
       - prompt: What is $b$?
         answer: b
@@ -947,6 +946,9 @@ cards:
             value: without_prefactors
             when: len(without_prefactors) > 0
             say: You left out the factors $1/\sigma$. They cancel only if the variances are equal.
+          - name: no threshold found
+            value: none
+            say: These weighted densities do cross. Check the sign of each logarithm, the variances and the factors $1/\sigma$.
       - prompt: For which $x$ is class 0 the more probable?
         answer: region0
         mistakes:
