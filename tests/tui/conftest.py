@@ -3,9 +3,10 @@ from contextlib import ExitStack
 
 import pytest
 from textual import events
-from textual.keys import key_to_character
 
 from gvd_quiz.tui.app import GvdApp
+
+_CHARACTERS = {"space": " ", "slash": "/", "asterisk": "*", "minus": "-", "at": "@"}
 
 
 class User:
@@ -40,7 +41,7 @@ class User:
         def post():
             for key in keys:
                 self._key_time += gap
-                event = events.Key(key, key_to_character(key))
+                event = events.Key(key, _CHARACTERS.get(key))
                 event.time = self._key_time
                 self.app.post_message(event)
             handled = asyncio.Event()

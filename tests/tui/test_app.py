@@ -6,6 +6,8 @@ import pytest
 from textual.color import Color
 
 from gvd_quiz.settings import THEMES, load_settings
+from gvd_quiz.store.scope import Scope
+from gvd_quiz.study.card_actions import act
 from gvd_quiz.tui.themes import named_colours
 
 
@@ -67,7 +69,10 @@ def test_outside_changes_show_and_a_broken_setting_is_named_once(launch, write_d
     assert len(user.notices) == 1 and "config.toml:1" in user.notices[0]
 
 
-def test_the_days_backup_is_taken(launch, collection):
+def test_the_days_backup_is_taken(launch, collection, write_deck):
+    write_deck("fish", "- Cod ::: Sea")
+    collection.library.refresh()
+    act(collection, "bury", [record.key for record in collection.catalogue.records(Scope())])
     launch().wait_until(lambda: list(collection.paths.backups.glob("*2026-03-02*")))
 
 
@@ -80,7 +85,7 @@ def crash(screen):
     print("loaded:", *sys.modules, file=open(sys.argv[0], "w", encoding="utf-8"))
     raise RuntimeError("a fault of ours")
 
-ReviewScreen.on_mount = lambda screen: screen.call_after_refresh(crash, screen)
+ReviewScreen.on_mount = lambda screen: screen.app.call_after_refresh(crash, screen)
 sys.argv = [sys.argv[1], "review"]
 main()
 """

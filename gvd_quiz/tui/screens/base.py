@@ -56,7 +56,8 @@ class BaseScreen(_Common[None]):
     _was_left = False
 
     def compose(self) -> ComposeResult:
-        yield TitleBar()
+        self._title_bar = TitleBar()
+        yield self._title_bar
         yield from self.body()
         yield KeyBar()
 
@@ -67,7 +68,7 @@ class BaseScreen(_Common[None]):
         """Called on return from another screen, and when data, the day or the theme has changed."""
 
     def show_status(self, status: Content) -> None:
-        self.get_child_by_type(TitleBar).show_status(status)
+        self._title_bar.show_status(status)
 
     async def take_input(self, event: events.Key | events.Paste) -> bool:
         """Sees input before any binding or widget does. True keeps it from them."""

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, Horizontal, VerticalScroll
 from textual.content import Content
-from textual.widgets import Button, Checkbox, Input, Label, Select
+from textual.widgets import Button, Input, Label, Select
 
 from gvd_quiz.cards import KINDS
 from gvd_quiz.errors import UserError
@@ -49,8 +50,10 @@ class QuizSetup(Dialog[Quiz]):
                 yield Input(str(QUIZ_LENGTH), id="length", compact=True)
                 yield Label("Minutes")
                 yield Input(placeholder="No limit", id="minutes", compact=True)
-            yield Checkbox("Weak spots first", id="weak", compact=True)
-            yield Checkbox("Exam: no hints, and no feedback until the end", id="exam", compact=True)
+                yield Label("Cards")
+                yield _either("Picked at random", "Weak spots first")
+                yield Label("Mode")
+                yield _either("Practice: feedback as you go", "Exam: feedback at the end")
             yield Label(Content(self._latest_scores()), id="latest", classes="muted")
             with Horizontal():
                 yield Button("Cancel", compact=True, action="screen.dismiss")
@@ -60,14 +63,14 @@ class QuizSetup(Dialog[Quiz]):
         self.action_start()
 
     def action_start(self) -> None:
-        deck, tag, kind = (select.selection for select in self.query(Select))
+        deck, tag, kind, weak_first, exam = (select.selection for select in self.query(Select))
         length, minutes = (box.value.strip() for box in self.query(Input))
         plan = QuizPlan(
             Scope((deck,) if deck else None, (tag,) if tag else (), (kind,) if kind else ()),
             int(_number(length, _LENGTH)),
-            exam=self.query_one("#exam", Checkbox).value,
+            exam=bool(exam),
             minutes=_number(minutes, _MINUTES) if minutes else None,
-            weak_first=self.query_one("#weak", Checkbox).value,
+            weak_first=bool(weak_first),
         )
         self.dismiss(start_quiz(self.collection, plan))
 
@@ -83,8 +86,12 @@ class QuizSetup(Dialog[Quiz]):
 def _select(
     name: str, blank: str, titles: Iterable[tuple[str, str]], chosen: str | None = None
 ) -> Select[str]:
-    options = [(Content(without_controls(title)), value) for value, title in titles]
+    options = [(Text(without_controls(title)), value) for value, title in titles]
     return Select(options, prompt=blank, value=chosen or Select.NULL, id=name, compact=True)
+
+
+def _either(usual: str, other: str) -> Select[bool]:
+    return Select([(usual, False), (other, True)], allow_blank=False, compact=True)
 
 
 def _number(text: str, rule: Range) -> float:

@@ -66,10 +66,9 @@ def test_the_set_up_dialog_decides_the_quiz(write_deck, launch):
     user = launch()
     user.press("z")
     user.click("Any tag")
-    user.press("down", "enter", "tab", "tab", "ctrl+u", "x", "enter")
+    user.press("m", "enter", "tab", "tab", "ctrl+u", "x", "enter")
     assert "must be a whole number" in user.notices[-1]
-    user.press("ctrl+u", "5", "tab", "3")
-    user.click("Exam")
+    user.press("ctrl+u", "5", "tab", "3", "tab", "tab", "enter", "down", "enter")
     user.click("Start")
     assert "1 of 2" in user.text and "3:00 left" in user.text
     quiz = user.screen.session

@@ -106,7 +106,7 @@ class CardScreen(BaseScreen, Generic[SessionType]):
         self.refresh_bindings()
         for notice in session.take_notices():
             self.notify(notice, severity="warning", timeout=10)
-        self.call_after_refresh(self._warm_up.for_session, session)
+        self.app.call_after_refresh(self._warm_up.for_session, session)
 
     def on_input_changed(self) -> None:
         typed = self.answer_box.value
