@@ -96,7 +96,7 @@ cards:
       $P(\text{<<word>>}) = <<in_spam>> \times <<prior>> + <<in_ham>> \times <<1 - prior>> = <<spam_score>> + <<ham_score>> = <<evidence>>$
 
       **Normalise**, because the posterior is spam's share of that total:
-      $P(\text{spam} \mid \text{<<word>>}) = \frac{<<spam_score>>}{<<evidence>>} \approx <<spam>>$
+      $P(\text{spam} \mid \text{<<word>>}) = \frac{<<spam_score>>}{<<evidence>>} = <<spam>>$
 
       One word has raised the belief in spam from <<prior:.0%>> to <<spam:.0%>>.
     example:
@@ -232,7 +232,7 @@ cards:
       ham: $<<1 - prior>> \times <<join(in_ham, " \times ")>> = <<ham_score>>$
 
       **Normalise**, because the two posteriors must add up to 1:
-      $P(\text{spam} \mid \text{words}) = \frac{<<spam_score>>}{<<spam_score>> + <<ham_score>>} \approx <<spam>>$
+      $P(\text{spam} \mid \text{words}) = \frac{<<spam_score>>}{<<spam_score>> + <<ham_score>>} = <<spam>>$
     example:
       given: {count: 2, prior: 0.4, spam1: 0.8, spam2: 0.05, ham1: 0.1, ham2: 0.5}
       answers: [0.016, 0.03, 0.348]
@@ -335,15 +335,15 @@ cards:
     hint: Pretend that each class has seen every word of the vocabulary once more.
     solution: |
       **Add one to every count**, so that an unseen word cannot rule a class out. Each total then grows by the size of the vocabulary:
-      $P(\text{<<word>>} \mid \text{spam}) = \frac{<<spam_count>> + 1}{<<spam_words>> + <<vocabulary>>} \approx <<in_spam>>$
-      $P(\text{<<word>>} \mid \text{ham}) = \frac{<<ham_count>> + 1}{<<ham_words>> + <<vocabulary>>} \approx <<in_ham>>$
+      $P(\text{<<word>>} \mid \text{spam}) = \frac{<<spam_count>> + 1}{<<spam_words>> + <<vocabulary>>} = <<in_spam>>$
+      $P(\text{<<word>>} \mid \text{ham}) = \frac{<<ham_count>> + 1}{<<ham_words>> + <<vocabulary>>} = <<in_ham>>$
 
       **Weight by the priors**, which are each class's share of the messages:
       spam: $\frac{<<spam_messages>>}{<<messages>>} \times <<in_spam>> \approx <<spam_score>>$
       ham: $\frac{<<ham_messages>>}{<<messages>>} \times <<in_ham>> \approx <<ham_score>>$
 
       **Normalise**, because the two posteriors must add up to 1:
-      $P(\text{spam} \mid \text{<<word>>}) \approx \frac{<<spam_score>>}{<<spam_score>> + <<ham_score>>} \approx <<spam>>$
+      $P(\text{spam} \mid \text{<<word>>}) \approx \frac{<<spam_score>>}{<<spam_score>> + <<ham_score>>} = <<spam>>$
     example:  # the counts of Manning, Raghavan and Schütze, Information Retrieval, example 13.1
       given: {vocabulary: 6, spam_messages: 3, ham_messages: 1, spam_words: 8, ham_words: 3,
               spam_count: 5, ham_count: 1}
@@ -563,7 +563,7 @@ cards:
       ham: $<<1 - prior>> \times <<in_ham[one]>> \times <<in_ham[other]>> = <<ham_score>>$
 
       **Normalise**, because the two posteriors must add up to 1:
-      $P(\text{spam} \mid \text{seen words}) = \frac{<<spam_score>>}{<<spam_score>> + <<ham_score>>} \approx <<spam>>$
+      $P(\text{spam} \mid \text{seen words}) = \frac{<<spam_score>>}{<<spam_score>> + <<ham_score>>} = <<spam>>$
     example:
       given: {lost: 2, prior: 0.4, spam1: 0.8, spam2: 0.05, ham1: 0.1, ham2: 0.5}
       answers: [0.016, 0.348]
@@ -749,10 +749,10 @@ cards:
 
       **Expand the squares.** The $x^2$ terms cancel, which leaves a line:
       $w = \frac{\mu_1 - \mu_0}{\sigma^2} = \frac{<<mean1>> - <<mean0>>}{<<variance>>} = <<w>>$
-      $b = \frac{\mu_0^2 - \mu_1^2}{2\sigma^2} + \ln\frac{P(1)}{P(0)} = \frac{<<mean0^2>> - <<mean1^2>>}{<<2 * variance>>} + \ln\frac{<<prior1>>}{<<1 - prior1>>} \approx <<b>>$
+      $b = \frac{\mu_0^2 - \mu_1^2}{2\sigma^2} + \ln\frac{P(1)}{P(0)} = \frac{<<mean0^2>> - <<mean1^2>>}{<<2 * variance>>} + \ln\frac{<<prior1>>}{<<1 - prior1>>} = <<b>>$
 
       **Solve $wx + b = 0$**, because that is where the sigmoid is one half:
-      $x = -b/w \approx <<threshold>>$
+      $x = -b/w = <<threshold>>$
     plot:
       - title: Prior × density
         from: min(mean0, mean1) - 3 * sd
@@ -965,10 +965,10 @@ cards:
     solution: |
       **Equate prior × density** for the two classes, take logs and multiply by $-2$. The variances differ, so neither the prefactors nor the $x^2$ terms cancel:
       $\frac{(x - \mu_0)^2}{\sigma_0^2} - \frac{(x - \mu_1)^2}{\sigma_1^2} = \ln\frac{\sigma_1^2}{\sigma_0^2} + 2\ln\frac{P(0)}{P(1)}$
-      $\frac{(x - <<mean0>>)^2}{<<var0>>} - \frac{(x - <<mean1>>)^2}{<<var1>>} = \ln\frac{<<var1>>}{<<var0>>} + 2\ln\frac{<<1 - prior1>>}{<<prior1>>} \approx <<level>>$
+      $\frac{(x - <<mean0>>)^2}{<<var0>>} - \frac{(x - <<mean1>>)^2}{<<var1>>} = \ln\frac{<<var1>>}{<<var0>>} + 2\ln\frac{<<1 - prior1>>}{<<prior1>>} = <<level>>$
 
       **Multiply by $<<sign(var1 - var0) * var0 * var1>>$** to clear the fractions, and solve the quadratic, keeping both roots:
-      $<<polynomial(quadratic)>> = 0$, so $x \approx <<cuts>>$
+      $<<polynomial(quadratic)>> = 0$, so $x = <<cuts>>$
 
       **Give the tails to class <<wider>>**, because the wider Gaussian decays more slowly. Class 0 wins where $<<region0>>$, and class 1 where $<<region1>>$.
     plot:
@@ -1066,7 +1066,7 @@ cards:
     solution: |
       **Set the log-odds to 0**, because the best rule switches class there:
       $t = \frac{\mu_0 + \mu_1}{2} + \frac{\sigma^2}{\mu_1 - \mu_0} \ln\frac{P(0)}{P(1)}$
-      $t = <<midpoint>> + \frac{<<variance>>}{<<gap>>} \ln\frac{<<1 - prior1>>}{<<prior1>>} \approx <<threshold>>$
+      $t = <<midpoint>> + \frac{<<variance>>}{<<gap>>} \ln\frac{<<1 - prior1>>}{<<prior1>>} = <<threshold>>$
 
       **Measure each class's tail on the wrong side of $t$**, with $\sigma = <<sd>>$:
       class 0, above $t$: $1 - \Phi(\frac{t - \mu_0}{\sigma}) \approx 1 - \Phi(<<-z0>>) \approx <<missed0>>$

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from decimal import ROUND_HALF_UP, localcontext
 
 from gvd_quiz.drills.errors import ExpressionError
-from gvd_quiz.drills.language.display import decimal, latex, number_text, value_text
+from gvd_quiz.drills.language.display import decimal, is_short, latex, number_text, value_text
 from gvd_quiz.drills.language.evaluator import Scope
 from gvd_quiz.drills.language.values import Points, Region, Value, as_list
 from gvd_quiz.spans import Span, find_spans
@@ -19,6 +19,7 @@ _PLACEHOLDER_COST = 20
 _LOOK_BEHIND = 40
 _OPERATOR = re.compile(r"([-−+±*×·]|\\times|\\cdot|\\pm|\\div|/)\s*$")
 _FACTOR = re.compile(r"(?:[\d)]|(?<![\\a-zA-Z])[a-zA-Z])\s*$")
+_EQUALS = re.compile(r"(?<![<>!=:\\])=(?=\s*$)")
 _TERM_THEN_SIGN = re.compile(r"(?:[)}\]]|(?<![\\\w])\w+|\\mu\w*)\s*([-+])\s*$")
 
 
@@ -43,7 +44,10 @@ def fill(template: str, scope: Scope) -> str:
         if _is_words(value) or within not in ("", "maths"):
             text += shown
         else:
-            text = _appended(text, shown, template[position : position + 3], within == "maths")
+            after = template[position : position + 3]
+            if within == "maths" and after.startswith("$") and _is_rounded(value):
+                text = text[:-_LOOK_BEHIND] + _EQUALS.sub(r"\\approx ", text[-_LOOK_BEHIND:])
+            text = _appended(text, shown, after, within == "maths")
     return text + template[position:]
 
 
@@ -72,6 +76,13 @@ def _formatted(value: Value, spec: str) -> str:
     with localcontext(rounding=ROUND_HALF_UP):  # as on paper; floats round 2.675 down
         text = format(decimal(value), re.sub(r"^\+?", r"\g<0>z", spec))
     return text.replace("e+", "e")
+
+
+def _is_rounded(value: Value) -> bool:
+    numbers = value.members if isinstance(value, Points) else (value,)
+    return any(
+        type(each) is float and math.isfinite(each) and not is_short(each) for each in numbers
+    )
 
 
 def _is_words(value: Value) -> bool:

@@ -18,6 +18,7 @@ from gvd_quiz.study.exercises.exercise import Exercise, Option, Prompt
 from gvd_quiz.study.turn import Response, Turn
 
 RIGHT, WRONG, NOTE = "green", "red", "yellow"
+_LONGEST_ECHO = 20  # characters of a key that is worth showing beside a right answer
 _LONGEST_COMPARED = 300  # characters; comparing is quadratic
 
 
@@ -64,7 +65,7 @@ def response_view(exercise: Exercise, index: int, response: Response, look: Look
     key = one_line(exercise.prompts[index].key, look)
     if response.is_right:
         mark, line = Text(tick, RIGHT), Text.assemble(("Right: ", f"bold {RIGHT}"), given)
-        if key.plain != given.plain:
+        if key.plain != given.plain and len(key.plain) <= _LONGEST_ECHO:
             line.append_text(Text.assemble("  (", key, ")", style="dim"))
     else:
         if isinstance(exercise.card.task, Typed) and response.typed:

@@ -144,7 +144,8 @@ def decimal_commas(text: str) -> str:
         number = found[0]
         if re.fullmatch(r"[1-9]\d{0,2},\d{3}", number):
             as_decimal, as_whole = number.replace(",", "."), number.replace(",", "")
-            raise ExpressionError(f"{number} could mean {as_decimal} or {as_whole}. Type that one.")
+            meanings = f"{as_decimal} or {as_whole}"
+            raise ExpressionError(f"{number} could mean {meanings}. Type it without the comma.")
         if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", number):
             return number.replace(",", "")
         if re.fullmatch(r"(\d+|[1-9]\d{0,2}(\.\d{3})+),\d+", number):
