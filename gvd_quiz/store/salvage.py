@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,12 @@ def is_database(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         return file.read(len(_MAGIC)) == _MAGIC
+
+
+def holds_progress(path: Path) -> bool:
+    with suppress(StoreError):
+        return is_database(path) and any(Salvage(path))
+    return False
 
 
 class Salvage:

@@ -12,7 +12,7 @@ from gvd_quiz.store.failures import StoreError
 from gvd_quiz.store.log import Log
 from gvd_quiz.store.portable import read_events, write_events
 from gvd_quiz.store.restore import best_backup, listed_backups, restore
-from gvd_quiz.store.salvage import Salvage, is_database
+from gvd_quiz.store.salvage import Salvage, holds_progress, is_database
 from gvd_quiz.study.words import counted
 
 _FILE = click.Path(path_type=Path)
@@ -72,7 +72,7 @@ def restore_backup(backup: Path | None, only_list: bool) -> None:
     say(f"Restored {chosen}")
     if kept:
         say(f"The database that it replaced is kept as {kept}")
-    if kept and is_database(kept):
+    if kept and holds_progress(kept):
         say(f"To add its later grades: gvd-quiz progress merge {shlex.quote(str(kept))}")
 
 
