@@ -51,6 +51,18 @@ def test_a_theme_from_the_palette_is_kept(launch, collection):
     assert launch().app.theme == "gruvbox"
 
 
+def test_no_color_leaves_only_greys(launch, write_deck, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    write_deck("fish", "- {classify: Cod, labels: {F: Fish, B: Bird}, answer: F}")
+    user = launch()
+    user.send("s", "b")
+    assert "✗ Wrong" in user.text
+    strips = user.do(user.screen._compositor.render_strips)
+    styles = {segment.style for strip in strips for segment in strip if segment.style}
+    colours = {each.get_truecolor() for s in styles for each in (s.color, s.bgcolor) if each}
+    assert len(colours) > 1 and all(red == green == blue for red, green, blue in colours)
+
+
 def test_help_lists_the_keys(launch):
     user = launch(size=(80, 40))
     user.press("question_mark")

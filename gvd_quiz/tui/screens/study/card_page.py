@@ -3,7 +3,6 @@
 from collections.abc import Collection as Container
 from collections.abc import Iterator
 
-from rich.rule import Rule
 from rich.text import Text
 
 from gvd_quiz.cards import Classify, Cloze
@@ -72,9 +71,7 @@ def _choices(turn: Turn, prompt: Prompt, look: Look, picked: Container[Option]) 
 def _answer(turn: Turn, look: Look) -> Iterator[Block]:
     answers = list(views.answer_views(turn.exercise, turn.typed, look))
     if answers and not isinstance(turn.card.task, Cloze):
-        line = "-" if look.plain_glyphs else "─"
-        title = Text("Working", "bold") if turn.card.kind == "drill" else ""
-        rule = Rule(title, align="left", style="dim", characters=line)
+        rule = views.heading_view("Working" if turn.card.kind == "drill" else "", look)
         yield Block(rule, is_news=not turn.responses)
     yield from map(Block, answers)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 
 from rich.console import Group
-from rich.rule import Rule
 from rich.text import Text
 
 from gvd_quiz.render.look import Look
@@ -18,29 +17,28 @@ _PAST_SHOWN = 6
 
 
 def result_blocks(quiz: Quiz, look: Callable[[str], Look]) -> Iterator[Block]:
+    def heading(title: str) -> Block:
+        return Block(views.heading_view(title, look("")))
+
     score = quiz.score
     yield Block(Text(f"Score: {score.right}/{score.total} ({score.share:.0%})", "bold"))
     if quiz.remaining:
         left = f"{quiz.remaining:,} unanswered."
         yield Block(Text(f"Time is up, with {left}" if quiz.timed_out else left, views.NOTE), True)
     if topics := quiz.by_topic():
-        yield _heading("By topic")
+        yield heading("By topic")
         yield Block(tally_view(_share(*each) for each in topics.items()), joined=True)
     if quiz.misses:
-        yield _heading("Missed")
+        yield heading("Missed")
     for number, turn in enumerate(quiz.misses, 1):
         its_look = look(turn.card.deck)
         question = CardText(turn.exercise.question, its_look)
         miss = Group(question, *views.correction_views(turn, its_look, quiz.exam))
         yield Block(views.labelled(Text(f"{number}.", "dim"), miss), joined=number == 1)
     if len(past := past_quizzes(quiz.collection)[:_PAST_SHOWN]) > 1:
-        yield _heading("Latest scores")
+        yield heading("Latest scores")
         shares = (_share(f"{each.started:%d %b} {each.title}", each.score) for each in past)
         yield Block(tally_view(shares), joined=True)
-
-
-def _heading(title: str) -> Block:
-    return Block(Rule(Text(title, "bold"), align="left", style="dim"))
 
 
 def _share(name: str, score: Score) -> Share:

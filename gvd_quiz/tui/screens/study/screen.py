@@ -43,22 +43,14 @@ class StudyScreen(CardScreen[SessionType]):
             if self.is_typing:
                 self.answer_box.write(event.text.strip())
             return True
-        self._press = press = self._held_keys.note(event.key, event.time)
-        if press is Press.FRESH:
-            self._depth_before_doubt, self._answering_key = None, ""
+        self._note_press(event)
         if event.key in _SCROLLING:
             lines = max(1, self.page.size.height - 2) if event.key.startswith("page") else 1
             self.page.scroll_to(y=self.page.scroll_y + lines * _SCROLLING[event.key], animate=False)
             return True
-        if press is Press.HELD:
-            self._take_back_repeat()
         if self.is_typing and await self.answer_box.edit(event):
             return True
-        if press in (Press.REPEAT, Press.HELD):
-            return True
-        if press is Press.AGAIN:
-            self._depth_before_doubt = self.session.undo_depth
-        return self._take_option(event)
+        return self._press in (Press.REPEAT, Press.HELD) or self._take_option(event)
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
@@ -183,6 +175,16 @@ class StudyScreen(CardScreen[SessionType]):
             self.action_pick(index)
             return True
         return event.key == self._answering_key
+
+    def _note_press(self, event: events.Key) -> None:
+        self._press = self._held_keys.note(event.key, event.time)
+        match self._press:
+            case Press.FRESH:
+                self._depth_before_doubt, self._answering_key = None, ""
+            case Press.AGAIN:
+                self._depth_before_doubt = self.session.undo_depth
+            case Press.HELD:
+                self._take_back_repeat()
 
     def _take_back_repeat(self) -> None:
         depth, self._depth_before_doubt = self._depth_before_doubt, None
