@@ -47,9 +47,9 @@ def without_dash(line: str) -> str:
     return line.replace("-", " ", 1)
 
 
-def piece_at(lines: list[str], number: int) -> Piece | None:
+def piece_at(lines: list[str], outline: list[Piece], number: int) -> Piece | None:
     """The card or key that a line belongs to. The keys of a group count as its first card."""
-    around = [piece for piece in pieces(lines) if piece.start <= number]
+    around = [piece for piece in outline if piece.start <= number]
     piece = around[-1] if around else None
     for _ in range(MAX_DEPTH):
         if not piece or piece.key or not (members := group_pieces(lines, piece)):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gvd_quiz.cards import Card
-from gvd_quiz.deckfile.layout import piece_at
+from gvd_quiz.deckfile.layout import Piece, piece_at, pieces
 from gvd_quiz.deckfile.loader import YAML_SUFFIXES, LoadedDeck, parse_deck
 from gvd_quiz.deckfile.nodes import Text
 from gvd_quiz.errors import Problem
@@ -21,13 +21,13 @@ class Reading(Struct, frozen=True):
     """One state of the text."""
 
     lines: list[str]
-    is_yaml: bool
+    outline: list[Piece]  # empty for a note
     loaded: LoadedDeck
     problems: list[Problem]
 
     def at(self, line: int) -> tuple[list[Card], list[Problem]]:
         """The cards and the problems of the entry that a line, counted from 1, belongs to."""
-        piece = piece_at(self.lines, line - 1) if self.is_yaml else None
+        piece = piece_at(self.lines, self.outline, line - 1)
         span = range(piece.start + 1, piece.end + 1) if piece else range(line, line + 1)
         cards = [card for card in self.loaded.cards if card.line in span]
         problems = [problem for problem in self.problems if problem.line in span]
@@ -51,8 +51,9 @@ class LiveCheck:
     def read(self, text: str, path: Path) -> Reading:
         """Quick: it has the loader's problems, and those of the cards that were tried before."""
         loaded = parse_deck(text, path)
-        is_yaml = path.suffix.lower() in YAML_SUFFIXES
-        return Reading(text.split("\n"), is_yaml, loaded, self._known_problems(loaded))
+        lines = text.split("\n")
+        outline = pieces(lines) if path.suffix.lower() in YAML_SUFFIXES else []
+        return Reading(lines, outline, loaded, self._known_problems(loaded))
 
     def complete(self, reading: Reading, is_outdated: Callable[[], bool]) -> Reading:
         """Tries the other cards, until nobody wants the result."""

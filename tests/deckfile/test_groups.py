@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from gvd_quiz.deckfile.layout import piece_at
+from gvd_quiz.deckfile.layout import piece_at, pieces
 from gvd_quiz.deckfile.loader import load_deck, parse_deck
 from gvd_quiz.deckfile.writer import append_entries
 
@@ -93,5 +93,5 @@ def test_an_added_card_goes_after_the_last_group(tmp_path):
     ("line", "first", "last"), [(1, 1, 1), (5, 3, 6), (7, 7, 7), (8, 9, 9), (10, 12, 14)]
 )
 def test_the_piece_at_a_line_is_the_innermost_card(line, first, last):
-    piece = piece_at(GROUPED.splitlines(), line - 1)
+    piece = piece_at(GROUPED.splitlines(), pieces(GROUPED.splitlines()), line - 1)
     assert (piece.start + 1, piece.end) == (first, last)

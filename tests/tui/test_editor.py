@@ -3,9 +3,12 @@ import threading
 from pathlib import Path
 
 import pytest
+from textual.events import Paste
 
 from gvd_quiz.library import live_check
-from gvd_quiz.tui.screens.editor import EditorScreen
+from gvd_quiz.store.scope import Scope
+from gvd_quiz.study.review import Review
+from gvd_quiz.tui.screens.editor import EditorScreen, long_text
 
 DECK = """\
 cards:
@@ -184,3 +187,32 @@ def test_the_panes_are_stacked_when_narrow_and_the_preview_can_fill_the_screen(e
     assert panel.region.size == (80, 22)
     user.press("escape", "x")
     assert source(user).text == MENDED
+
+
+@pytest.mark.parametrize("added", [1, 200])
+def test_a_paste_is_undone_and_redone(edit, added):
+    user, _ = edit(line=9)
+    user.do(lambda: user.app.post_message(Paste("  - A ::: b\r\n" * added)))
+    user.wait_until(lambda: source(user).text == DECK + "  - A ::: b\n" * added)
+    user.press("ctrl+z")
+    assert source(user).text == DECK
+    user.press("ctrl+y")
+    assert source(user).text == DECK + "  - A ::: b\n" * added
+
+
+@pytest.mark.parametrize("most_wrapped", [1, 100])
+def test_the_end_of_a_long_line_can_be_seen(edit, monkeypatch, most_wrapped):
+    monkeypatch.setattr(long_text, "MOST_LINES_WRAPPED", most_wrapped)
+    user, _ = edit(f"# {'語 ' * 60}end\n- A ::: b\n", line=1)
+    user.press("down", "down", "down", "down", "home", "up", "left")
+    user.wait_until(lambda: "語 end" in user.text)
+
+
+def test_a_card_is_mended_during_a_review_which_then_resumes(launch, collection, write_deck):
+    write_deck("geo", "# Capitals\n- Pero? ::: Lima\n")
+    collection.library.refresh()
+    user = launch(Review(collection, Scope()))
+    user.press("e")
+    user.wait_until(lambda: is_open(user) and source(user).cursor_location == (1, 2))
+    user.press("right", "right", "right", "delete", "u", "ctrl+s", "escape")
+    user.wait_until(lambda: not is_open(user) and "Peru?" in user.text)

@@ -26,7 +26,6 @@ class SettingsScreen(BaseScreen):
     TITLE = "Settings"
     CSS_PATH = "settings.tcss"
     AUTO_FOCUS = "Input"
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (32, "-tall")]  # type: ignore[misc]
     HELP = (
         "A change is kept as soon as you choose it, press Enter or leave its field. "
         "`gvd-quiz config` changes the same settings.\n\n"

@@ -39,7 +39,7 @@ class AddCardScreen(BaseScreen):
     TITLE = "Add a card"
     CSS_PATH = "add_card.tcss"
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (100, "-wide")]  # type: ignore[misc]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012
     HELP = (
         "Tab moves to the next field. The deck, the kind, the labels and the tags stay for the "
         "next card.\n\nAdding to a bundled deck makes your own copy, with the same progress. "

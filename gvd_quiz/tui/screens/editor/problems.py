@@ -12,7 +12,7 @@ from gvd_quiz.tui.widgets.card_preview import problem_mark
 _MOST_LISTED = 200
 
 
-class ProblemList(OptionList):
+class ProblemPane(OptionList):
     """A line for each; the preview has the whole message. It takes no room while it is empty."""
 
     problems: Sequence[Problem] = ()

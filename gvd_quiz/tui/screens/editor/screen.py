@@ -19,14 +19,15 @@ from gvd_quiz.library.reading import is_bundled
 from gvd_quiz.study.views import look_for
 from gvd_quiz.study.words import counted
 from gvd_quiz.tui.screens.base import BaseScreen
-from gvd_quiz.tui.screens.editor.problems import ProblemList
+from gvd_quiz.tui.screens.editor.problems import ProblemPane
 from gvd_quiz.tui.screens.editor.source import SourceArea
 from gvd_quiz.tui.screens.question import Question
-from gvd_quiz.tui.widgets.bars import TitleBar
 from gvd_quiz.tui.widgets.card_preview import CardPreview
 from gvd_quiz.tui.widgets.debounce import Debounced
 from gvd_quiz.tui.widgets.text_box import editable
 
+# Seconds without a key before the text is read. Reading a long one slows the keys typed meanwhile.
+_PAUSE, _PAUSE_PER_LINE = 0.15, 1e-5
 _NO_CARD = "Move the cursor to a card to see it here, or write one:\n\n{}Question ::: Answer"
 
 
@@ -34,7 +35,7 @@ class EditorScreen(BaseScreen):
     TITLE = "Edit"
     CSS_PATH = "editor.tcss"
     AUTO_FOCUS = "SourceArea"
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (100, "-wide")]  # type: ignore[misc]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012
     HELP = """
     The preview follows the cursor, and problems show as you type.
     A card keeps its history when you mend it.
@@ -61,10 +62,11 @@ class EditorScreen(BaseScreen):
         self._first_line = line
         self._source = SourceArea(self._deck.text, path.suffix.lower() in YAML_SUFFIXES)
         self._safe_text = self._source.text  # what leaving would not lose
-        self._preview, self._problems = CardPreview(), ProblemList()
+        self._preview, self._problems = CardPreview(), ProblemPane()
         self._check = LiveCheck()
         self._reading: Reading | None = None
-        self._checking = Debounced(self, self._check_text, pause=0.15)
+        pause = _PAUSE + _PAUSE_PER_LINE * self._source.document.line_count
+        self._checking = Debounced(self, self._check_text, pause)
         self._previewing = Debounced(self, self._show_card, pause=0.02)
 
     def body(self) -> ComposeResult:
@@ -130,8 +132,8 @@ class EditorScreen(BaseScreen):
     def _moved(self) -> None:
         self._previewing.request()
 
-    @on(ProblemList.OptionSelected)
-    def _picked(self, event: ProblemList.OptionSelected) -> None:
+    @on(ProblemPane.OptionSelected)
+    def _picked(self, event: ProblemPane.OptionSelected) -> None:
         self._go_to(self._problems.problems[event.option_index])
 
     def _go_to(self, problem: Problem) -> None:
@@ -159,7 +161,7 @@ class EditorScreen(BaseScreen):
         if reading and len(reading.lines) == self._source.document.line_count:
             entry = await asyncio.to_thread(reading.at, self._source.cursor_location[0] + 1)
             look = look_for(self.collection.settings, reading.loaded.deck, self.look().dark)
-            await self._preview.show(*entry, look, _NO_CARD.format("- " * reading.is_yaml))
+            await self._preview.show(*entry, look, _NO_CARD.format("- " * self._source.is_yaml))
 
     def _show_status(self) -> None:
         path = self._deck.path
@@ -167,7 +169,7 @@ class EditorScreen(BaseScreen):
         cards = counted(len(self._reading.loaded.cards), "card") if self._reading else "reading…"
         unsaved = "● unsaved  " * self.has_edits
         status = Content.assemble((unsaved, "$text-warning"), (cards, "$text-muted"))
-        self.query_one(TitleBar).show_status(status)
+        self.show_status(status)
 
     def _take_file(self) -> None:
         self._safe_text = editable(self._deck.text)

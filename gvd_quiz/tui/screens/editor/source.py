@@ -6,11 +6,10 @@ from typing import ClassVar
 
 from rich.text import Text
 from textual import events
-from textual.document._document_navigator import DocumentNavigator
-from textual.document._wrapped_document import WrappedDocument
 
 from gvd_quiz.errors import Problem
-from gvd_quiz.tui.widgets.text_box import TextBox, editable
+from gvd_quiz.tui.screens.editor.long_text import LongTextBox
+from gvd_quiz.tui.widgets.text_box import editable
 
 # Each group is named after its style in editor.tcss. A later pattern paints over an earlier one.
 _CARD_TEXT = (
@@ -26,25 +25,15 @@ _ITEM_WITH_KEYS = re.compile(r" *- (?=\w+:(?:\s|$))")
 _OPENS_A_BLOCK = re.compile(r"(?:^[ -]*\w+:(?: +[|>])?|^ *- +[|>]) *$")
 
 
-class _Wrapping(WrappedDocument):
-    @property
-    def height(self) -> int:
-        """Textual's own adds up every line of the file, for each line that it paints."""
-        return len(self._offset_to_line_info)
-
-
-class SourceArea(TextBox):
+class SourceArea(LongTextBox):
     COMPONENT_CLASSES: ClassVar[set[str]] = {
         f"source--{name}"
         for name in ("maths", "gap", "separator", "key", "comment", "error", "warning")
     }
 
     def __init__(self, text: str, is_yaml: bool) -> None:
-        super().__init__(editable(text), show_line_numbers=True, compact=True)
-        self.wrapped_document = _Wrapping(self.document)
-        self.navigator = DocumentNavigator(self.wrapped_document)
-        self.indent_width = 2
-        self._is_yaml = is_yaml
+        super().__init__(editable(text))
+        self.is_yaml = is_yaml
         self._severities: dict[int, str] = {}
 
     def go_to(self, line: int, column: int = 0) -> None:
@@ -72,7 +61,7 @@ class SourceArea(TextBox):
 
     def get_line(self, line_index: int) -> Text:
         line = super().get_line(line_index)
-        for pattern in _YAML if self._is_yaml else _NOTE:
+        for pattern in _YAML if self.is_yaml else _NOTE:
             for match in re.finditer(pattern, line.plain[:_LONGEST_COLOURED]):
                 name = match.lastgroup or ""
                 self._paint(line, name, *match.span(name))
@@ -97,7 +86,7 @@ class SourceArea(TextBox):
         row, column = min(self.selection)
         before = self.document[row][:column]
         indent = len(before) - len(before.lstrip(" "))
-        if self._is_yaml:
+        if self.is_yaml:
             indent += 2 * sum(
                 bool(sign.match(before)) for sign in (_ITEM_WITH_KEYS, _OPENS_A_BLOCK)
             )
