@@ -72,6 +72,14 @@ def test_the_same_cards_under_another_name_are_not_doubled(package, run, listed,
     assert sorted(row["question"] for row in listed()) == ["Hund", "Katze", "Maus"]
 
 
+def test_a_deleted_deck_comes_back_with_its_history(first_export, run, listed, home, tmp_path):
+    run("import", first_export)
+    run("review", "--plain", lines=["", "3"])
+    (home / "decks" / "deck.yaml").unlink()
+    run("import", first_export, "-o", tmp_path / "other.yaml")
+    assert dues(listed) == {"Hund": "2026-03-27", "Katze": "2026-04-11"}
+
+
 def test_a_named_deck_is_linked_and_takes_a_free_id(source, run, listed, write_deck, tmp_path):
     write_deck("words", "- a ::: b")
     run("import", source("list.csv", "c,d"), "-o", tmp_path / "new" / "words.yaml")

@@ -11,6 +11,7 @@ from msgspec import Struct, field
 
 from gvd_quiz.deckfile.limits import MAX_CARDS
 from gvd_quiz.exchange.anki import protobuf
+from gvd_quiz.exchange.limits import MAX_REVIEWS
 
 CLOZE_TYPE = 1
 _ALWAYS_THERE = {"col", "notes", "cards", "revlog"}
@@ -116,8 +117,9 @@ def _read(database: sqlite3.Connection) -> Collection:
     kinds = dict(rows("SELECT lower(name), type FROM sqlite_master"))
     if "view" in kinds.values() or not kinds.keys() >= _ALWAYS_THERE:  # a view may never end
         raise Unreadable("its database is not an Anki collection")
-    if rows("SELECT count(*) FROM cards")[0][0] > MAX_CARDS:
-        raise Unreadable(f"it has more than the limit of {MAX_CARDS:,} cards; export deck by deck")
+    for table, what, limit in (("cards", "cards", MAX_CARDS), ("revlog", "reviews", MAX_REVIEWS)):
+        if rows(f"SELECT count(*) FROM {table}")[0][0] > limit:
+            raise Unreadable(f"it has more than the limit of {limit:,} {what}; export deck by deck")
     [(created, *columns)] = rows("SELECT CAST(crt AS INT), conf, models, decks FROM col")
     config, note_types, decks = (
         _from_tables(database) if "notetypes" in kinds else map(msgspec.json.decode, columns)

@@ -34,6 +34,8 @@ class Converter(MarkdownConverter):
         self._is_markdown = is_markdown
 
     def markdown(self, html: str) -> str:
+        end = html.rfind(">") + 1  # the parser would search the rest anew for each `<` after it
+        html = html[:end] + html[end:].replace("<", "&lt;")
         try:
             with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
                 soup = BeautifulSoup(html, "html.parser")

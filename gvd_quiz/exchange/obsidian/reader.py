@@ -68,12 +68,15 @@ def _with_context(notes: list[Note], headings: dict[str, str], media: Media) -> 
     for note in notes:
         answers[note.question].add(note.answer)
         contexts[note.question].add(headings[note.place])
-    return [
-        replace(note, question=f"{note_to_markdown(headings[note.place], media)}: {note.question}")
-        if len(answers[note.question]) > 1 and len(contexts[note.question]) > 1
-        else note
-        for note in notes
-    ]
+
+    def in_context(note: Note) -> Note:
+        if len(answers[note.question]) < 2 or len(contexts[note.question]) < 2:
+            return note
+        gap = "\n" if "\n" in note.question else " "
+        heading = note_to_markdown(headings[note.place], media)
+        return replace(note, question=f"{heading}:{gap}{note.question}")
+
+    return list(map(in_context, notes))
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
