@@ -8,6 +8,7 @@ from textual.widget import Widget
 
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.themes import MUTED
+from gvd_quiz.tui.widgets.recurring import Recurring
 
 _SPELLED_OUT = ("enter", "space", "tab")  # their symbols are missing from many fonts
 
@@ -52,23 +53,24 @@ class TitleBar(Widget):
         return spread(path, self._status, self.size.width)
 
 
-class KeyBar(Widget):
+class KeyBar(Recurring):
     """The keys that work now, as many as fit; each can be clicked. Help always shows.
 
     Textual's Footer mounts a widget for each key whenever they change, too slow between cards.
     """
 
-    ALLOW_SELECT = False
-
     def on_mount(self) -> None:
         self.auto_links = False
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
 
+    def subject(self) -> tuple[Binding, ...]:
+        active = self.screen.active_bindings.values()
+        return tuple(each.binding for each in active if each.binding.show and each.enabled)
+
     def render(self) -> Content:
         shown: dict[str, Binding] = {}
-        for _, binding, enabled, _ in self.screen.active_bindings.values():
-            if binding.show and enabled:
-                shown.setdefault(binding.action, binding)
+        for binding in self.subject():
+            shown.setdefault(binding.action, binding)
         right = _hint(shown.pop("help")) if "help" in shown else Content()
         left = Content()
         for hint in map(_hint, shown.values()):

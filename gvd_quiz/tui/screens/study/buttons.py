@@ -6,9 +6,9 @@ from msgspec import Struct
 from textual import events
 from textual.content import Content
 from textual.message import Message
-from textual.widget import Widget
 
 from gvd_quiz.tui.themes import MUTED
+from gvd_quiz.tui.widgets.recurring import Recurring
 
 _WIDEST = 26
 _LIGHT, _HEAVY = tuple("╭╮╰╯─│"), tuple("┏┓┗┛━┃")
@@ -29,8 +29,7 @@ class Button(Struct, frozen=True):
     is_default: bool = False  # Space or Enter presses it
 
 
-class Buttons(Widget):
-    ALLOW_SELECT = False
+class Buttons(Recurring):
     _buttons: Sequence[Button] = ()
     _instead = ""
 
@@ -43,6 +42,9 @@ class Buttons(Widget):
         margin, width = self._places()
         if 0 <= (index := (event.x - margin) // width) < len(self._buttons):
             self.post_message(Pressed(self._buttons[index].action))
+
+    def subject(self) -> tuple[Button | str, ...]:
+        return (*self._buttons, self._instead)
 
     def render(self) -> Content:
         if not self._buttons:
