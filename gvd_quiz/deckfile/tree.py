@@ -38,7 +38,7 @@ class TreeReader:
         self._report = report
         self._alias_allowance = MAX_ALIAS_GROWTH + file_length
         self._repeated = 0  # characters that aliases stand for
-        self._events_left = 2 * MAX_VALUES  # a list or mapping has two
+        self._values_left = MAX_VALUES + 4  # the ends of the file and its document count too
         self._anchors: dict[str, tuple[Node, int]] = {}
         self._unused_anchors: dict[int, tuple[Text, str]] = {}
         self._source = ""
@@ -67,7 +67,8 @@ class TreeReader:
         scalar, has_comments = yaml.ScalarEvent, "#" in source
         children: list[Node] = []
         parents: list[tuple[Event, list[Node], int]] = []
-        for count in range(self._events_left):
+        left = self._values_left
+        while (left := left - 1) >= 0:
             event = next_event()
             kind = type(event)
             if kind is scalar:
@@ -88,10 +89,11 @@ class TreeReader:
                 opening, siblings, repeated = parents.pop()
                 siblings.append(self._collection(opening, event, children, repeated))
                 children = siblings
+                left += 1  # it was counted at its start
             elif kind is yaml.AliasEvent:
                 children.append(self._alias(event))
             elif kind is yaml.StreamEndEvent:
-                self._events_left -= count
+                self._values_left = max(left, 1)
                 return children
         raise Refusal(self._place(event), f"The file has over {MAX_VALUES:,} values. Split it.")
 

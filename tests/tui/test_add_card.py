@@ -1,4 +1,5 @@
 import pytest
+from textual.events import Key
 
 from gvd_quiz.deckfile.loader import load_deck
 from gvd_quiz.tui.screens.add_card import AddCardScreen
@@ -87,3 +88,13 @@ def test_a_new_deck_is_made_with_its_first_card(launch, home):
     assert "cannot name a deck" in user.notices[-1]
     user.press(*"ab", "ctrl+s", "R", "tab", "B", "ctrl+s")
     assert [card.question for card in load_deck(home / "decks/ab.yaml").cards] == ["Q", "R"]
+
+
+def test_keys_that_arrive_in_one_burst_land_in_their_fields(launch, home):
+    user = launch()
+    user.open(AddCardScreen())
+    keys = [*"ab", "enter", "Q", "tab", "A", "ctrl+s"]
+    keys += [*["ctrl+n"] * 3, "Q", "tab", "R", "tab", "W", "ctrl+s"]
+    user.do(lambda: [user.app.post_message(Key(key, None)) for key in keys])
+    user.wait_until(lambda: "2 cards added" in user.lines[0])
+    assert [card.answer for card in load_deck(home / "decks/ab.yaml").cards] == ["A", "R"]

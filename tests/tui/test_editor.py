@@ -3,7 +3,7 @@ import threading
 from pathlib import Path
 
 import pytest
-from textual.events import Paste
+from textual.events import Key, Paste
 
 from gvd_quiz.library import live_check
 from gvd_quiz.store.scope import Scope
@@ -97,6 +97,13 @@ def test_typing_goes_on_while_a_check_is_stuck(edit, monkeypatch):
         assert path.read_text(encoding="utf-8") == MENDED
     finally:
         released.set()
+
+
+def test_keys_that_arrive_in_one_burst_act_in_order(edit):
+    user, path = edit()
+    keys = ["y", "backspace", "y", "left", "x", "delete", "ctrl+s"]
+    user.do(lambda: [user.app.post_message(Key(key, None)) for key in keys])
+    user.wait_until(lambda: path.read_text(encoding="utf-8") == MENDED)
 
 
 def test_enter_and_tab_indent_as_yaml_needs(edit):

@@ -1,11 +1,10 @@
 """A form that adds a card to a deck, and stays open for the next."""
 
 import asyncio
-from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, VerticalScroll
@@ -22,8 +21,8 @@ from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.words import counted
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.screens.add_card.forms import FORMS, Form, Unfinished
-from gvd_quiz.tui.screens.base import BaseScreen
 from gvd_quiz.tui.screens.question import Question
+from gvd_quiz.tui.screens.writing import Step, WritingScreen
 from gvd_quiz.tui.widgets.bars import TitleBar
 from gvd_quiz.tui.widgets.card_preview import CardPreview
 from gvd_quiz.tui.widgets.debounce import Debounced
@@ -35,11 +34,10 @@ _FLAGS = ("reverse", "type_in")
 _CLEARED_AFTER_ADDING = ("question", "answer", "wrong", "why")
 
 
-class AddCardScreen(BaseScreen):
+class AddCardScreen(WritingScreen):
     TITLE = "Add a card"
     CSS_PATH = "add_card.tcss"
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012
     HELP = (
         "Tab moves to the next field. The deck, the kind, the labels and the tags stay for the "
         "next card.\n\nAdding to a bundled deck makes your own copy, with the same progress. "
@@ -49,6 +47,8 @@ class AddCardScreen(BaseScreen):
         Binding("ctrl+s,ctrl+enter", "add", "Add"),
         Binding("ctrl+n", "next_kind", "Next kind"),
         Binding("ctrl+d", "choose_deck", "Deck", priority=True),
+        Binding("tab", "move(1)", "Next field", show=False),
+        Binding("shift+tab", "move(-1)", "Previous field", show=False),
         Binding("ctrl+r", "redraw", "Redraw", tooltip="Preview the other direction or gap"),
     ]
 
@@ -82,7 +82,13 @@ class AddCardScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self._lay_out()
-        self._first_empty().focus()
+        self.set_focus(self._first_empty())
+
+    async def take_input(self, event: events.Key | events.Paste) -> bool:
+        if self.focused is self._deck_name and getattr(event, "key", "") == "enter":
+            self.set_focus(self._boxes["question"])
+            return True
+        return await super().take_input(event)
 
     def refresh_data(self) -> None:
         if (choices := self._deck_choices()) != self._choices:
@@ -91,23 +97,12 @@ class AddCardScreen(BaseScreen):
             self._deck.value = chosen if chosen in dict(choices).values() else _NEW_DECK
         self._previewing.request()
 
-    def may_quit(self) -> bool:
-        if self._is_started and not isinstance(self.app.screen, Question):
-            self._ask_before(self.app.exit)
-        return not self._is_started
-
-    def action_back(self) -> None:
-        if self._is_started:
-            self._ask_before(self.dismiss)
-        else:
-            self.dismiss()
-
     @on(Button.Pressed)
     def action_add(self) -> None:
         try:
             entry = self._form.entry(self._texts())
         except Unfinished as unfinished:
-            self._boxes[unfinished.field].focus()
+            self.set_focus(self._boxes[unfinished.field])
             raise
         cards, problems = try_entry(entry, None)
         if not cards:
@@ -121,11 +116,19 @@ class AddCardScreen(BaseScreen):
         self.query_one(TitleBar).show_status(status)
         for name in _CLEARED_AFTER_ADDING:
             self._boxes[name].clear()
-        self._boxes["question"].focus()
+        self.set_focus(self._boxes["question"])
 
     def action_next_kind(self) -> None:
         kinds = list(FORMS)
         self._kind.value = kinds[(kinds.index(str(self._kind.value)) + 1) % len(kinds)]
+        self._lay_out()
+        self.set_focus(self._first_empty())
+
+    def action_move(self, step: int) -> None:
+        """By the form's order: a row that has only just been shown has no place on screen yet."""
+        controls = [row.children[1] for row in self.query(".row") if row.display]
+        if self.focused in controls:
+            self.set_focus(controls[(controls.index(self.focused) + step) % len(controls)])
 
     def action_choose_deck(self) -> None:
         self._deck.focus()
@@ -136,10 +139,10 @@ class AddCardScreen(BaseScreen):
         self._previewing.request()
 
     @on(Select.Changed)
-    @on(Input.Submitted)
-    def _chosen(self) -> None:
+    def _chosen(self, event: Select.Changed) -> None:
         self._lay_out()
-        self._first_empty().focus()
+        if event.select.has_focus_within:
+            self.set_focus(self._first_empty())
 
     @on(TextBox.Changed)
     @on(Checkbox.Changed)
@@ -155,7 +158,7 @@ class AddCardScreen(BaseScreen):
         return self.collection.library.deck(str(self._deck.value))
 
     @property
-    def _is_started(self) -> bool:
+    def has_edits(self) -> bool:
         return any(self._boxes[name].text.strip() for name in _CLEARED_AFTER_ADDING)
 
     def _texts(self) -> dict[str, str]:
@@ -195,7 +198,7 @@ class AddCardScreen(BaseScreen):
         return self._boxes[next(empty, "question")]
 
     def _create_deck(self) -> Deck:
-        self._deck_name.focus()
+        self.set_focus(self._deck_name)
         if not (name := self._deck_name.value.strip()):
             raise UserError("Give the new deck a name.")
         deck = create_deck(self.collection.library, name, with_examples=False)
@@ -215,7 +218,7 @@ class AddCardScreen(BaseScreen):
             cards, problems = await asyncio.to_thread(try_entry, entry, self._chosen_deck)
             await self._preview.show(cards, problems, look, "")
 
-    def _ask_before(self, leave: Callable[[], object]) -> None:
+    def ask_about_edits(self, leave: Step) -> None:
         def answered(answer: str | None) -> None:
             if answer == "Discard":
                 leave()

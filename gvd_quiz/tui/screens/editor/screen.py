@@ -1,7 +1,6 @@
 """A deck's text beside the card under the cursor and the problems of the whole."""
 
 import asyncio
-from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar
 
@@ -18,10 +17,10 @@ from gvd_quiz.library.live_check import LiveCheck, Reading
 from gvd_quiz.library.reading import is_bundled
 from gvd_quiz.study.views import look_for
 from gvd_quiz.study.words import counted
-from gvd_quiz.tui.screens.base import BaseScreen
 from gvd_quiz.tui.screens.editor.problems import ProblemPane
 from gvd_quiz.tui.screens.editor.source import SourceArea
 from gvd_quiz.tui.screens.question import Question
+from gvd_quiz.tui.screens.writing import Step, WritingScreen
 from gvd_quiz.tui.widgets.card_preview import CardPreview
 from gvd_quiz.tui.widgets.debounce import Debounced
 from gvd_quiz.tui.widgets.text_box import editable
@@ -31,11 +30,10 @@ _PAUSE, _PAUSE_PER_LINE = 0.15, 1e-5
 _NO_CARD = "Move the cursor to a card to see it here, or write one:\n\n{}Question ::: Answer"
 
 
-class EditorScreen(BaseScreen):
+class EditorScreen(WritingScreen):
     TITLE = "Edit"
     CSS_PATH = "editor.tcss"
     AUTO_FOCUS = "SourceArea"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012
     HELP = """
     The preview follows the cursor, and problems show as you type.
     A card keeps its history when you mend it.
@@ -91,18 +89,11 @@ class EditorScreen(BaseScreen):
             self.notify("The file was changed outside, and has been read again.")
         self._previewing.request()
 
-    def may_quit(self) -> bool:
-        if self.has_edits and not isinstance(self.app.screen, Question):
-            self._ask_about_edits(then=self.app.exit)
-        return not self.has_edits
-
     def action_back(self) -> None:
         if self.has_class("-zoomed"):
             self.action_zoom()
-        elif self.has_edits:
-            self._ask_about_edits(then=self.dismiss)
         else:
-            self.dismiss()
+            super().action_back()
 
     def action_save(self) -> None:
         self._save(then=lambda: None)
@@ -177,7 +168,7 @@ class EditorScreen(BaseScreen):
             self._source.take(self._safe_text)
         self._show_status()
 
-    def _save(self, then: Callable[[], object]) -> None:
+    def _save(self, then: Step) -> None:
         if self._source.text != editable(self._deck.text):
             before = self._deck.path
             try:
@@ -193,18 +184,18 @@ class EditorScreen(BaseScreen):
         self.collection.library.refresh()
         then()
 
-    def _ask_about_edits(self, then: Callable[[], object]) -> None:
+    def ask_about_edits(self, leave: Step) -> None:
         def answered(answer: str | None) -> None:
             if answer == "Save":
-                self._save(then)
+                self._save(then=leave)
             elif answer == "Discard":
-                then()
+                leave()
 
         message = f"Your changes to {self._deck.path.name} are not saved."
         question = Question("Unsaved changes", message, "Save", "Discard", "Keep editing")
         self.app.push_screen(question, answered)
 
-    def _offer_copy(self, error: UserError, then: Callable[[], object]) -> None:
+    def _offer_copy(self, error: UserError, then: Step) -> None:
         def answered(answer: str | None) -> None:
             if answer == "Save a copy":
                 copy = self._deck.save_copy(self._source.text, self.collection.paths.unsaved)

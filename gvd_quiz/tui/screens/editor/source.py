@@ -73,6 +73,9 @@ class SourceArea(LongTextBox):
         style = self.get_component_rich_style(f"source--{name}")
         line.stylize(style.without_color + style.from_color(style.color), start, end)
 
+    def check_consume_key(self, key: str, character: str | None = None) -> bool:
+        return key == "tab" or super().check_consume_key(key, character)
+
     def on_key(self, event: events.Key) -> None:
         if event.key in ("enter", "tab"):
             event.stop()
