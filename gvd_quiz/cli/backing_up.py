@@ -1,8 +1,8 @@
 """The daily backup, around a session."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from threading import Thread
 
 from gvd_quiz.cli.output import warn
 from gvd_quiz.errors import UserError
@@ -11,12 +11,23 @@ from gvd_quiz.study.collection import Collection
 
 @contextmanager
 def daily_backup(collection: Collection) -> Iterator[None]:
-    """Taken beside the session, so that it delays no card, and again after it if that is due."""
-    with ThreadPoolExecutor(1) as thread:
-        first = thread.submit(collection.back_up)
-        yield
+    """Taken beside the session, so that it delays no card."""
+
+    def back_up_quietly() -> None:
+        with suppress(UserError):  # the attempt after the session will tell of it
+            collection.back_up()
+
+    thread = Thread(target=back_up_quietly)
+    thread.start()
     try:
-        first.result()
+        yield
+    finally:
+        thread.join()
+    back_up_after_session(collection)
+
+
+def back_up_after_session(collection: Collection) -> None:
+    try:
         collection.back_up()
     except UserError as error:
         warn(str(error))

@@ -5,6 +5,7 @@ import sys
 
 import click
 
+from gvd_quiz.cli.backing_up import back_up_after_session
 from gvd_quiz.cli.opening import open_collection
 from gvd_quiz.cli.progress_bar import ProgressBar
 from gvd_quiz.errors import UserError
@@ -33,3 +34,4 @@ def run_tui(collection: Collection, session: Session | None = None) -> None:
 
     if status := run(collection, session):
         click.get_current_context().exit(status)
+    back_up_after_session(collection)

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 
 from gvd_quiz.paths import Paths
 from gvd_quiz.scheduling.day import Day, iso_date
@@ -12,6 +13,7 @@ from gvd_quiz.store.failures import DAMAGED, StoreError, explaining
 
 RETAKE_AT_GROWTH = 1.1  # so that a young collection's backup is never a day behind
 _ABANDONED_AFTER_SECONDS = 3600
+_ONE_AT_A_TIME = Lock()
 _ONLY_IN_OLDER = """SELECT 1 FROM older.events AS old WHERE NOT EXISTS (
     SELECT 1 FROM main.events AS new
     WHERE new.id = old.id AND (new.card, new.kind, new.data) = (old.card, old.kind, old.data)
@@ -26,10 +28,10 @@ def daily_backups(paths: Paths) -> list[Path]:
 def take_daily_backup(paths: Paths, today: Day, keep: int) -> None:
     """Uses its own connection, so it can run in a thread beside a review."""
     name = f"progress-{iso_date(today)}"
-    taken = (backup for backup in daily_backups(paths) if backup.stem.startswith(name))
-    target = next(taken, paths.backups / f"{name}.db")
     try:
-        with explaining(paths.database):
+        with _ONE_AT_A_TIME, explaining(paths.database):
+            taken = (backup for backup in daily_backups(paths) if backup.stem.startswith(name))
+            target = next(taken, paths.backups / f"{name}.db")
             if keep and _size(paths.database) > RETAKE_AT_GROWTH * _size_if_readable(target):
                 _back_up(paths.database, target)
                 _rotate(paths, keep)

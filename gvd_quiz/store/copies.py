@@ -14,17 +14,16 @@ _GARBLED = """SELECT 1 FROM events WHERE NOT json_valid(data)
     UNION ALL SELECT 1 FROM card_texts WHERE NOT json_valid(body)
     UNION ALL SELECT 1 FROM files WHERE NOT (json_valid(deck) AND json_valid(problems))
     LIMIT 1"""
-
-
-def has_log(database: Path) -> bool:
-    """Whether the newest part of the database lies beside it, in its write-ahead log."""
-    return Path(f"{database}-wal").exists()
+# Reading these fails if one is not UTF-8.
+_BEYOND_ASCII = """SELECT id, card, kind, data FROM events
+    WHERE (id || card || kind || data) GLOB '*[^ -~]*'"""
 
 
 def read_only_uri(path: Path) -> str:
     # Without `immutable`, SQLite would make files beside it, which a read-only disk forbids.
     path = path.resolve()
-    return f"{path.as_uri()}?{'mode=ro' if has_log(path) else 'immutable=1'}"
+    has_log = Path(f"{path}-wal").exists()
+    return f"{path.as_uri()}?mode=ro&immutable={int(not has_log)}"
 
 
 @contextmanager
@@ -38,8 +37,9 @@ def is_sound(connection: sqlite3.Connection) -> bool:
     try:
         return (
             1 <= migrate.stored_format(connection) <= migrate.FORMAT
-            and connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+            and connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
             and not connection.execute(_GARBLED).fetchall()
+            and all(connection.execute(_BEYOND_ASCII))
         )
     except UnicodeDecodeError:  # SQLite's complaint quoted the damage
         return False

@@ -92,7 +92,8 @@ class Database:
 
     def stream(self, sql: str, parameters: Parameters = ()) -> Iterator[Any]:
         try:
-            yield from self._connection.execute(sql, parameters)
+            # Not the cursor itself, which would be closed late, perhaps after the connection.
+            yield from iter(self._connection.execute(sql, parameters).fetchone, None)
         except sqlite3.Error as error:
             raise explained(error, self.path) from error
 

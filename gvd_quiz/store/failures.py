@@ -48,6 +48,8 @@ def explaining(path: Path) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         raise explained(error, path) from error
+    except UnicodeDecodeError as error:  # SQLite's complaint quoted the damage
+        raise StoreError(f"{path} {DAMAGED}.") from error
     except OSError as error:
         raise StoreError(f"{error.filename or path}: {error.strerror}.") from error
 

@@ -91,7 +91,7 @@ def _is_usable(path: Path) -> bool:
 
 def _described(path: Path) -> Backup:
     sql = "SELECT (SELECT count(*) FROM events), latest_time FROM log_state"
-    with suppress(StoreError, sqlite3.Error, UnicodeDecodeError), reading(path) as connection:
+    with suppress(StoreError, sqlite3.Error), reading(path) as connection:
         for events, latest_time in connection.execute(sql):
             return Backup(path, events, latest_time)
     return Backup(path)

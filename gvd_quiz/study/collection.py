@@ -35,7 +35,11 @@ class Collection:
         self.catalogue = Catalogue(self._database)
         self.totals = Totals(self._database)
         self.library = Library(self._database, paths, self._settings, clock)
-        self._use_scheduler()
+        try:
+            self._use_scheduler()
+        except BaseException:
+            self.close()
+            raise
         self._seen = self.outside_state()
 
     def __enter__(self) -> Self:

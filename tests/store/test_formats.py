@@ -1,0 +1,64 @@
+"""Files that format 1 wrote. Every later version must read them, with these results."""
+
+import json
+import shutil
+from collections import Counter
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from gvd_quiz.scheduling.fold import Measure
+
+FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
+FIELDS = ("due", "interval", "ease", "repetitions", "lapses", "suspended")
+NEW = (None, 0, 2.5, 0, 0, False)
+# Worked out by hand, from the story in make_format_1.py and docs/scheduling.md.
+SCHEDULES = {
+    "Passed thrice": ("2026-01-27", 15, 2.5, 3, 0, False),
+    "Lapsed": ("2026-01-07", 1, 2.6, 0, 1, False),
+    "Which rule turns a likelihood into a posterior?": ("2026-01-12", 6, 2.36, 2, 0, False),
+    "Reset": NEW,
+    "Undone": NEW,
+    "Imported": ("2026-02-14", 40, 2.3, 2, 3, False),
+    "Suspended": (None, 0, 2.5, 0, 0, True),
+    "Buried": NEW,
+    "Naive Bayes": NEW,
+    "Add <<a>> and 1.": ("2026-01-06", 1, 2.5, 0, 0, False),
+}
+KINDS = {"grade": 11} | dict.fromkeys(
+    ("quiz", "suspend", "bury", "reset", "extend", "undo", "move", "import", "star"), 1
+)
+
+
+@pytest.mark.parametrize(
+    ("way", "name"),
+    [
+        ("open", "progress.db"),
+        ("restore", "progress.db"),
+        ("merge", "progress.db"),
+        ("merge", "progress.jsonl"),
+    ],
+)
+def test_format_1(way, name, home, tmp_path, write_deck, run, open_collection):
+    write_deck("sample", (FORMAT_1 / "sample.yaml").read_text("utf-8"))
+    copy = shutil.copy(FORMAT_1 / name, home if way == "open" else tmp_path)
+    if way != "open":
+        run("progress", way, copy)
+
+    cards = json.loads(run("cards", "sample", "--json").stdout)
+    assert {card["question"]: tuple(map(card.get, FIELDS)) for card in cards} == SCHEDULES
+    collection = open_collection()
+    assert Counter(event.kind for event in collection.log.events()) == KINDS
+    assert +collection.totals.on_day(date(2026, 1, 5).toordinal()) == {
+        Measure.LEARNED: 5,
+        Measure.REPEATED: 1,
+        Measure.MILLISECONDS: 16_000,
+        Measure.MISTAKE: 1,
+        Measure.EXTRA_NEW: 5,
+        Measure.EXTRA_REVIEWS: 7,
+    }
+    run("progress", "export", tmp_path / "again.jsonl")
+    exports = (tmp_path / "again.jsonl", FORMAT_1 / "progress.jsonl")
+    again, original = (export.read_text("utf-8") for export in exports)
+    assert again == original
