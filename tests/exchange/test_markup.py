@@ -25,6 +25,8 @@ def markdown(html):
         ("not *emphasis* in $x$", r"not \*emphasis\* in \$x\$"),
         ("a<br>\n b<div>c</div><div><br></div><div>d</div>", "a\nb\nc\n\nd"),
         ("one\nline", "one line"),
+        ("[a](https://b.org) ![c](d)", r"[a](https\://b.org) \![c](d)"),
+        ('Look!<a href="https://b.org">a</a>', r"Look\![a](https://b.org)"),
         ("<p>a</p><p>b</p>", "a\n\nb"),
         ("<b>bold </b>and <i>slanted</i>", "**bold** and *slanted*"),
         ("<b>a</b><b>b</b>", "**ab**"),

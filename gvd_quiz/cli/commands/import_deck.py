@@ -29,11 +29,11 @@ _MISSING_MEDIA_SHOWN = 10
     "--card-separator", metavar="TEXT", help="Tables: what parts the cards, if not lines."
 )
 @click.option("--header/--no-header", default=None, help="Tables: whether a row names the columns.")
-@click.option("--question", metavar="COLUMN", help="Tables: a heading, or a number from 1.")
-@click.option("--answer", metavar="COLUMN", help="Tables: likewise.")
-@click.option("--hint", metavar="COLUMN", help="Tables: likewise.")
-@click.option("--why", metavar="COLUMN", help="Tables: likewise.")
-@click.option("--tags", metavar="COLUMN", help="Tables: likewise.")
+@click.option("--question", metavar="COLUMN", help="Tables: the questions, by heading or number.")
+@click.option("--answer", metavar="COLUMN", help="Tables: the answers.")
+@click.option("--hint", metavar="COLUMN", help="Tables: the hints.")
+@click.option("--why", metavar="COLUMN", help="Tables: what is shown with an answer.")
+@click.option("--tags", metavar="COLUMN", help="Tables: the tags.")
 @click.option("--reverse", is_flag=True, help="Tables: ask each card both ways.")
 @click.option(
     "--markup",

@@ -22,7 +22,7 @@ _ESCAPED_SIGN = re.compile(f"{_ESCAPE}(.)")
 _SIGN = re.compile(
     r"""
       [\\`*~$|] | (?<![^\W_])_ | _(?![^\W_])
-    | \](?=[(\]])                                    # would end a link or an image
+    | !(?=\[|\Z) | (?:(?<=\(http)|(?<=\(https)|(?<=\(mailto)):  # would make an image or a link
     | (?:^|(?<=^[ ])) (?: [+>\#] | -(?![ ]*[^\W\d]) )  # `- word` may as well be a list
     """,
     re.VERBOSE | re.MULTILINE,
