@@ -73,7 +73,8 @@ def test_a_drill_reads_explains_marks_and_then_shows_its_working(review, grades)
     user.send("1", "slash", "0", "enter")
     assert "zero" in user.text and "Wrong" not in user.text
     user.send("ctrl+u", "3", "asterisk", "4")
-    assert re.search("reads as .*12", user.text)
+    assert "3*4" in user.text and re.search("reads as .*12", user.text)
+    assert "^t Hint" in user.text and "f1 Help" in user.text
     user.send("enter")
     assert "That is the perimeter." in user.text and "Halve a side." in user.text
     assert "zero" not in user.text and "reads as" not in user.text

@@ -11,14 +11,13 @@ _EDITING = {binding.key: binding.action for binding in Binding.make_bindings(Inp
 _LEFT_TO_THE_SCREEN = ("enter", "ctrl+c", "ctrl+e")
 
 
-class AnswerBox(Input):
+class AnswerBox(Input, can_focus=False):
     """Edits at once rather than through its queue, so Enter never overtakes what was typed."""
 
     def __init__(self) -> None:
         super().__init__(select_on_focus=False)
-        self.border_title = "Your answer"
         self.cursor_blink = False
-        self.display = False
+        self.has_focus = True  # for its cursor; the screen hands it the keys
 
     def write(self, text: str) -> None:
         self.replace(without_controls(text).replace("\n", " ").replace("\t", " "), *self.selection)

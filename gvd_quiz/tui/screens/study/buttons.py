@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from textual import events
 from textual.content import Content
+from textual.geometry import Region
 from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
 
 from gvd_quiz.tui.themes import MUTED
 from gvd_quiz.tui.widgets.recurring import Recurring
@@ -30,13 +33,23 @@ class Button(Struct, frozen=True):
 
 
 class Buttons(Recurring):
+    """Lies over the answer box, and lets it show through: swapping them would take a layout."""
+
+    _beneath: Widget | None = None
     _buttons: Sequence[Button] = ()
     _instead = ""
 
     def show(self, buttons: Sequence[Button], instead: str = "") -> None:
         """`instead` is a line of advice for a card that needs no button."""
-        self._buttons, self._instead = buttons, instead
+        self._buttons, self._instead, self._beneath = buttons, instead, None
         self.refresh()
+
+    def give_way(self, beneath: Widget) -> None:
+        self.show([])
+        self._beneath = beneath
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return self._beneath.render_lines(crop) if self._beneath else super().render_lines(crop)
 
     def on_click(self, event: events.Click) -> None:
         margin, width = self._places()
@@ -66,6 +79,8 @@ def _drawn(button: Button, inside: int) -> tuple[Content, Content, Content]:
     *corners, across, side = _HEAVY if button.is_default else _LIGHT
     label = Content.assemble((button.key, f"bold {colour}"), " ", button.label)
     note = Content(f" {button.note} " if button.note else "")
+    is_also_space = button.is_default and button.key not in ("space", "enter")
+    also = Content.styled(" space " if is_also_space else "", f"bold {colour}")
 
     def row(left: str, middle: Content, right: str, fill: str) -> Content:
         middle = middle.truncate(inside, ellipsis=True)
@@ -75,7 +90,7 @@ def _drawn(button: Button, inside: int) -> tuple[Content, Content, Content]:
         )
 
     return (
-        row(corners[0], Content(), corners[1], across),
+        row(corners[0], also, corners[1], across),
         row(side, label.stylize("bold") if button.is_default else label, side, " "),
         row(corners[2], note, corners[3], across),
     )

@@ -73,7 +73,7 @@ class CardScreen(BaseScreen, Generic[SessionType]):
 
     def body(self) -> ComposeResult:
         with Vertical(id="desk"):
-            yield from (self._progress, self.page, self._buttons, self.answer_box)
+            yield from (self._progress, self.page, self.answer_box, self._buttons)
 
     def on_mount(self) -> None:
         self.draw()
@@ -97,9 +97,6 @@ class CardScreen(BaseScreen, Generic[SessionType]):
             self.sub_title = ""
             self.page.show(list(self.summary()), keep_place)
             self._buttons.show(self.summary_buttons())
-        if self.answer_box.display != self.is_typing:
-            self.answer_box.display, self._buttons.display = self.is_typing, not self.is_typing
-            self.set_focus(self.answer_box if self.is_typing else None, scroll_visible=False)
         done = len(session.answered)
         self._progress.show(done, done + session.remaining)
         self.show_status(self.status())
@@ -124,6 +121,7 @@ class CardScreen(BaseScreen, Generic[SessionType]):
             self._buttons.show([Button("space", "Show answer", "go_on", is_default=True)])
         elif self.is_typing:
             self.answer_box.border_title = Content(prompt.form[:1].upper() + prompt.form[1:])
+            self._buttons.give_way(self.answer_box)
         elif prompt.pick_all:
             note = "pick all that apply"
             self._buttons.show([Button("enter", "Check", "go_on", note=note, is_default=True)])

@@ -58,7 +58,7 @@ class StudyScreen(CardScreen[SessionType]):
         return {
             name: active
             for name, active in super().active_bindings.items()
-            if self._option_for(key_name(name)) is None
+            if not self._is_for_answering(key_name(name))
         }
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -163,6 +163,9 @@ class StudyScreen(CardScreen[SessionType]):
         verdict = self.session.submit(typed)
         self.complaint = verdict.message if verdict.outcome is Outcome.UNREADABLE else ""
         self.draw(keep_place=not typed.strip())
+
+    def _is_for_answering(self, name: str) -> bool:
+        return len(name) == 1 if self.is_typing else self._option_for(name) is not None
 
     def _option_for(self, character: str | None) -> int | None:
         keys = [option.key for option in self.prompt.options] if self.prompt else []
