@@ -67,7 +67,7 @@ def main(home: Path) -> None:
         drill = Quiz(collection, collection.catalogue.cards(["gvd:unequal-variances"]), "", seed=93)
         answers = ("+-sqrt(4 ln 2)", "|x| < 1.36", "-1.36 < x < 1.36")
         keys = [key for answer in answers for key in (*answer, "enter")]
-        asyncio.run(shoot("drill", collection, (104, 53), keys, drill))
+        asyncio.run(shoot("drill", collection, (104, 56), keys, drill))
 
 
 if __name__ == "__main__":
