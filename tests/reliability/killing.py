@@ -8,6 +8,7 @@ from enum import StrEnum
 from itertools import count
 
 from gvd_quiz.store import migrate
+from gvd_quiz.study.collection import Collection
 from tests.reliability.machine import GOOD, Machine, questions_shown, with_next_format
 
 # The bytes that SQLite locks while it writes (sqlite.org/walformat.html and fileformat.html).
@@ -54,6 +55,9 @@ class Work:
 
     def _start(self):
         machine = self.before.copy(next(self._homes))
+        if self.cards:  # or many kills would fall on reading the copied deck
+            with Collection(machine.paths) as collection:
+                collection.library.refresh()
         (machine.home / "input").write_text(self.typed, "utf-8")
         with (
             (machine.home / "input").open("rb") as typed,
