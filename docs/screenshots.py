@@ -1,41 +1,25 @@
-"""Draws the README's screenshots from the real app: `python docs/screenshots.py`."""
+"""Draws the screenshots from the real app and a simulated learner: `python -m docs.screenshots`."""
 
 import asyncio
+import os
 import random
+import re
 import tempfile
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from gvd_quiz.library.authoring import create_deck
 from gvd_quiz.paths import Paths
-from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.quiz import Quiz
+from gvd_quiz.study.quiz_plan import QuizPlan, start_quiz
 from gvd_quiz.study.review import Review
 from gvd_quiz.study.session import Session
 from gvd_quiz.tui.app import GvdApp
+from tests.simulation import FakeClock, Learner
 
 IMAGES = Path(__file__).parent / "images"
-
-
-class Clock:
-    moment = datetime(2026, 3, 2, 10, tzinfo=UTC)
-
-    def __call__(self) -> datetime:
-        return self.moment
-
-
-def study(collection: Collection, clock: Clock, most: int) -> None:
-    """A simulated learner, who passes five cards in six."""
-    review = Review(collection, Scope())
-    while (turn := review.turn) and len(review.answered) < most:
-        clock.moment += timedelta(seconds=collection.rng.randint(5, 25))
-        review.reveal()
-        while turn.prompt:
-            review.give_up()
-        review.grade(Grade.GOOD if collection.rng.random() < 5 / 6 else Grade.AGAIN)
 
 
 async def shoot(
@@ -50,26 +34,48 @@ async def shoot(
         await pilot.press(*keys)
         await pilot.pause()
         picture = app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
-    (IMAGES / f"{name}.svg").write_text(picture, encoding="utf-8")
+    without_web_fonts = re.sub(r"\s*@font-face \{.*?\}", "", picture, flags=re.DOTALL)
+    (IMAGES / f"{name}.svg").write_text(without_web_fonts, encoding="utf-8")
+
+
+def study(learner: Learner, session: Session, most: int = 200) -> None:
+    while session.turn and len(session.answered) < most:
+        learner.answer(session)
+
+
+def add_a_years_work(collection: Collection) -> None:
+    products = (f"{a} × {b} ::: {a * b}\n" for a in range(11, 50) for b in range(11, 50))
+    (collection.paths.decks / "products.md").write_text("".join(products), encoding="utf-8")
+    collection.library.refresh()
+    collection.change_setting("new_per_day", "4")
 
 
 def main(home: Path) -> None:
-    clock = Clock()
-    with Collection(Paths.inside(home), clock, random.Random(1)) as collection:
+    clock, rng = FakeClock(), random.Random(1)
+    learner = Learner(rng, clock)
+    with Collection(Paths.inside(home), clock, rng) as collection:
         collection.library.refresh()
         create_deck(collection.library, "My first deck")
-        for _ in range(2):
-            study(collection, clock, most=200)
-            clock.moment += timedelta(days=1)
-        study(collection, clock, most=14)
-        asyncio.run(shoot("home", collection, (90, 20)))
+        for day in range(365):
+            clock.moment = clock().replace(hour=10)
+            clock.advance(days=1)
+            if day == 2:
+                study(learner, Review(collection, Scope()), most=14)
+                asyncio.run(shoot("home", collection, (90, 20)))
+                add_a_years_work(collection)
+            if day < 2 or day > 350 or rng.random() < 0.8:
+                study(learner, Review(collection, Scope()))
+            if rng.random() < 0.15:
+                study(learner, start_quiz(collection, QuizPlan()))
+        asyncio.run(shoot("statistics", collection, (120, 40), ["t"]))
 
         drill = Quiz(collection, collection.catalogue.cards(["gvd:unequal-variances"]), "", seed=93)
         answers = ("+-sqrt(4 ln 2)", "|x| < 1.36", "-1.36 < x < 1.36")
         keys = [key for answer in answers for key in (*answer, "enter")]
-        asyncio.run(shoot("drill", collection, (104, 56), keys, drill))
+        asyncio.run(shoot("drill", collection, (104, 54), keys, drill))
 
 
 if __name__ == "__main__":
+    os.environ["COLORTERM"] = "truecolor"
     with tempfile.TemporaryDirectory() as folder:
         main(Path(folder))

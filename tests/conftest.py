@@ -1,5 +1,4 @@
 import random
-from datetime import datetime, timedelta, timezone
 from textwrap import dedent
 
 import pytest
@@ -10,22 +9,10 @@ from gvd_quiz.cli.group import gvd_quiz
 from gvd_quiz.paths import Paths
 from gvd_quiz.settings import save_setting
 from gvd_quiz.study.collection import Collection
+from tests.simulation import FakeClock
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-class FakeClock:
-    """Starts on Monday 2 March 2026, at ten in the morning."""
-
-    def __init__(self):
-        self.moment = datetime(2026, 3, 2, 10, tzinfo=timezone(timedelta(hours=1)))
-
-    def __call__(self):
-        return self.moment
-
-    def advance(self, **amount):
-        self.moment += timedelta(**amount)
 
 
 @pytest.fixture(autouse=True)

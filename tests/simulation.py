@@ -1,7 +1,22 @@
-"""A seeded learner who works through the real sessions."""
+"""A clock to move at will, and a seeded learner who works through the real sessions."""
+
+from datetime import datetime, timedelta, timezone
 
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.study.turn import Phase
+
+
+class FakeClock:
+    """Starts on Monday 2 March 2026, at ten in the morning."""
+
+    def __init__(self):
+        self.moment = datetime(2026, 3, 2, 10, tzinfo=timezone(timedelta(hours=1)))
+
+    def __call__(self):
+        return self.moment
+
+    def advance(self, **amount):
+        self.moment += timedelta(**amount)
 
 
 def right_answer(turn):
