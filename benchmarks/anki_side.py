@@ -1,0 +1,108 @@
+"""Anki's own backend, with its default settings."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from anki.collection import Collection, ImportCsvRequest
+
+from benchmarks import anki_review
+from benchmarks.corpus import SEARCHED_WORD, Past
+from benchmarks.timing import GRADES_IN_A_ROW, SITTING_CARDS, median_seconds, seconds
+from benchmarks.workshop import Workshop
+from gvd_quiz.scheduling.day import Day
+from gvd_quiz.scheduling.events import FIRST_DATE
+
+_FILE = "collection.anki2"
+_DURABLE = {"journal_mode": "wal", "synchronous": 2}  # as ours: FULL
+
+
+class AnkiSide:
+    def __init__(self, workshop: Workshop, table: Path, folder: Path) -> None:
+        self._workshop, self._table, self._folder = workshop, table, folder
+
+    def build(self, pasts: Sequence[Past], today: Day) -> None:
+        with _opened(self._folder) as collection:
+            _import(collection, self._table)
+            database, offset = collection.db, collection.sched.today - today
+            cards = list(zip(database.list("SELECT id FROM cards ORDER BY id"), pasts, strict=True))
+            database.executemany(
+                """UPDATE cards SET type = 2, queue = 2, due = ?, ivl = ?, factor = ?, reps = ?,
+                lapses = ? WHERE id = ?""",
+                [(*_state(past, offset), card) for card, past in cards],
+            )
+            database.executemany(
+                "INSERT INTO revlog VALUES (?, ?, -1, ?, ?, ?, 2500, 6000, 1)",
+                sorted(_reviews(cards)),
+            )
+            collection.optimize()
+
+    def first_load(self) -> float:
+        with _opened(self._workshop.scratch()) as collection:
+            return seconds(lambda: _import(collection, self._table))
+
+    def start(self) -> float:
+        path = self._workshop.scratch(self._folder) / _FILE
+        with self._workshop.python(anki_review.__file__, path) as terminal:
+            return terminal.wait_for(r"case\d")
+
+    def memory(self) -> float:
+        path = self._workshop.scratch(self._folder) / _FILE
+        with self._workshop.python(anki_review.__file__, path) as terminal:
+            for _ in range(SITTING_CARDS):
+                terminal.wait_for(r"case\d")
+                terminal.press("\n")
+            return terminal.peak_mebibytes()
+
+    def grade(self) -> float:
+        with _opened(self._workshop.scratch(self._folder)) as collection:
+            if {name: collection.db.scalar(f"PRAGMA {name}") for name in _DURABLE} != _DURABLE:
+                raise RuntimeError("Anki no longer commits as durably as gvd-quiz does.")
+            reviewer = anki_review.Reviewer(collection)
+            reviewer.question()
+            return median_seconds(lambda: (reviewer.grade(), reviewer.question()), GRADES_IN_A_ROW)
+
+    def search(self) -> float:
+        with _opened(self._folder) as collection:
+            return median_seconds(lambda: collection.find_cards(SEARCHED_WORD), 5)
+
+    def statistics(self) -> float:
+        """The data of its statistics window, for the default span of one year."""
+        with _opened(self._folder) as collection:
+            return median_seconds(lambda: collection._backend.graphs(search="", days=365), 3)
+
+    def census(self) -> tuple[int, int, int]:
+        with _opened(self._folder) as collection:
+            return (
+                collection.db.scalar("SELECT count(*) FROM revlog"),
+                len(collection.find_cards("is:due")),
+                len(collection.find_cards(SEARCHED_WORD)),
+            )
+
+
+def _opened(folder: Path) -> closing[Collection]:
+    folder.mkdir(exist_ok=True)
+    return closing(Collection(str(folder / _FILE)))
+
+
+def _import(collection: Collection, table: Path) -> None:
+    metadata = collection.get_csv_metadata(str(table), None)
+    # Not `import_csv`, which goes on to decode a report on every note in Python.
+    request = ImportCsvRequest(path=str(table), metadata=metadata)
+    collection._backend.import_csv_raw(request.SerializeToString())
+
+
+def _state(past: Past, offset: int) -> tuple[int, ...]:
+    state = past.schedule
+    due = past.days[-1] + state.interval + offset
+    return due, state.interval, state.ease * 10, len(past.days), state.lapses
+
+
+def _reviews(cards: Sequence[tuple[int, Past]]) -> Iterator[tuple[int, ...]]:
+    for number, (card, past) in enumerate(cards):
+        next_days = [*past.days[1:], past.days[-1] + past.schedule.interval]
+        last_interval = 0
+        for day, next_day, grade in zip(past.days, next_days, past.grades, strict=True):
+            milliseconds = ((day - FIRST_DATE.toordinal()) * 24 + 12) * 3_600_000 + number
+            yield milliseconds, card, int(grade), next_day - day, last_interval
+            last_interval = next_day - day

@@ -1,0 +1,93 @@
+"""The cards and the reviews that both programs are given."""
+
+import random
+from collections.abc import Iterable
+from itertools import accumulate
+from pathlib import Path
+
+from msgspec import Struct
+
+from gvd_quiz.scheduling.day import Day
+from gvd_quiz.scheduling.fold import after_grade
+from gvd_quiz.scheduling.schedule import Grade, Schedule
+from gvd_quiz.scheduling.sm2 import sm2
+
+REVIEWS_PER_CARD = 10
+SEARCHED_WORD = "entropy"  # in one card of a hundred
+_GRADE_WEIGHTS = (12, 10, 70, 8)  # Again, Hard, Good, Easy
+_LONGEST_GAP_DAYS = 120
+_FORMULAS = (
+    r"\(P(y \mid x)\)",
+    r"\(\frac{a + b}{2\sigma^2}\)",
+    r"\(\sum_{i=1}^n x_i^2\)",
+    r"\(\sqrt{2\pi} e^{-x}\)",
+)
+
+
+class Note(Struct, frozen=True):
+    """`case123` in the question and `reply123` in the answer show which one is on the screen."""
+
+    question: str
+    answer: str
+    tag: str
+
+
+class Past(Struct, frozen=True):
+    """A card's reviews, and where they have led."""
+
+    days: list[Day]
+    grades: list[Grade]
+    schedule: Schedule
+
+
+def notes(count: int) -> list[Note]:
+    """About 60 letters of question and 100 of answer. A third have a formula."""
+    rng = random.Random(0)
+    syllables = [first + second for first in "bcdfglmnprstv" for second in "aeiou"]
+    words = ["".join(rng.choices(syllables, k=rng.randint(1, 4))) for _ in range(20_000)]
+    words[::50] = [f"{word}é" for word in words[::50]]
+    zipf = list(accumulate(1 / rank for rank in range(10, len(words) + 10)))
+
+    def phrase(fewest: int, most: int) -> str:
+        return " ".join(rng.choices(words, cum_weights=zipf, k=rng.randint(fewest, most)))
+
+    def note(number: int) -> Note:
+        formula = f" {rng.choice(_FORMULAS)}" if number % 3 == 0 else ""
+        rare = f" {SEARCHED_WORD}" if number % 100 == 0 else ""
+        return Note(
+            f"In case{number}, what is {phrase(3, 8)}{formula}?",
+            f"By reply{number}, {phrase(4, 20)}{rare}{formula}.",
+            f"topic{number * 40 // count}",
+        )
+
+    return [note(number) for number in range(count)]
+
+
+def pasts(count: int, today: Day) -> list[Past]:
+    """SM-2's own intervals, but none longer than four months. About one card in seven is due."""
+    rng = random.Random(1)
+    return [_past(rng, today) for _ in range(count)]
+
+
+def _past(rng: random.Random, today: Day) -> Past:
+    grades = rng.choices(list(Grade), _GRADE_WEIGHTS, k=REVIEWS_PER_CARD)
+    schedule, days = Schedule(), []
+    for grade in grades:
+        days.append(schedule.graded_on + min(max(schedule.interval, 1), _LONGEST_GAP_DAYS))
+        schedule = after_grade(schedule, grade, days[-1], 0, sm2)
+    age = rng.randint(1, min(schedule.interval, 365))  # of the last review
+    return Past([day - days[-1] + today - age for day in days], grades, schedule)
+
+
+def write_deck(path: Path, notes: Iterable[Note]) -> None:
+    cards = (f"  - q: {n.question}\n    a: {n.answer}\n    tags: [{n.tag}]\n" for n in notes)
+    path.write_text(f"cards:\n{''.join(cards)}", encoding="utf-8")
+
+
+def write_lines(path: Path, notes: Iterable[Note]) -> None:
+    path.write_text("".join(f"{n.question} ::: {n.answer}\n" for n in notes), encoding="utf-8")
+
+
+def write_table(path: Path, notes: Iterable[Note]) -> None:
+    rows = "".join(f"{n.question}\t{n.answer}\t{n.tag}\n" for n in notes)
+    path.write_text(f"#separator:tab\n#html:false\n#tags column:3\n{rows}", encoding="utf-8")

@@ -1,0 +1,80 @@
+"""What is measured on a collection of one size. Each group gives rows of ours beside Anki's."""
+
+from collections.abc import Callable, Iterator
+
+from benchmarks import corpus
+from benchmarks.anki_side import AnkiSide
+from benchmarks.our_side import OurSide
+from benchmarks.table import Row
+from benchmarks.workshop import Workshop
+from gvd_quiz.scheduling.day import local_now, study_day
+from gvd_quiz.settings import Settings
+
+
+class Contest:
+    def __init__(self, workshop: Workshop, size: int) -> None:
+        folder = workshop.folder / str(size)
+        self.table, self.lines, deck = (folder / f"big.{end}" for end in ("tsv", "md", "yaml"))
+        self.ours = OurSide(workshop, deck, folder / "ours")
+        self.anki = AnkiSide(workshop, self.table, folder / "anki")
+        if not folder.exists():
+            folder.mkdir()
+            today = study_day(local_now(), Settings().day_starts_at)
+            notes, pasts = corpus.notes(size), corpus.pasts(size, today)
+            corpus.write_deck(deck, notes)
+            corpus.write_lines(self.lines, notes)
+            corpus.write_table(self.table, notes)
+            self.ours.build(pasts)
+            self.anki.build(pasts, today)
+        if (ours := self.ours.census()) != (ankis := self.anki.census()):
+            raise RuntimeError(f"Reviews, due cards and search hits differ: {ours}, {ankis}.")
+        self.ours.start()  # compiles the bytecode
+        self.anki.start()
+
+
+def starting(contest: Contest) -> Iterator[Row]:
+    ours = contest.ours
+    for _ in range(3):
+        anki = contest.anki.start()
+        yield Row("Start to first card", "ms", ours.start(), anki)
+        yield Row("The same, with the daily backup", "ms", ours.start(backs_up=True), anki)
+        yield Row("`due`, against Anki's start", "ms", ours.due(), anki)
+
+
+def grading(contest: Contest) -> Iterator[Row]:
+    ours, anki = contest.ours, contest.anki
+    yield Row("Commit a grade, fetch the next card", "ms", ours.grade(), anki.grade())
+
+
+def sitting(contest: Contest) -> Iterator[Row]:
+    anki = contest.anki.memory()
+    for case, backs_up in ("", False), (", with the daily backup", True):
+        taken = contest.ours.sitting(backs_up)
+        yield Row(f"Key to next card, p95{case}", "ms", taken.next_card_p95)
+        yield Row(f"Key to answer, p95{case}", "ms", taken.answer_p95)
+        yield Row(f"Slowest key{case}", "ms", taken.slowest_key)
+        yield Row(f"Peak memory{case}", "MiB", taken.peak_mebibytes, anki)
+
+
+def querying(contest: Contest) -> Iterator[Row]:
+    ours, anki = contest.ours, contest.anki
+    yield Row("Text search", "ms", ours.search(), anki.search())
+    yield Row("Statistics", "ms", ours.statistics(), anki.statistics())
+
+
+def loading(contest: Contest) -> Iterator[Row]:
+    ours, anki = contest.ours, contest.anki.first_load()
+    yield Row("First load of a YAML deck", "s", ours.first_load(), anki)
+    yield Row("First load of `:::` lines", "s", ours.first_load(contest.lines), anki)
+    yield Row("`import` of a table", "s", ours.import_table(contest.table), anki)
+
+
+def changing(contest: Contest) -> Iterator[Row]:
+    yield Row("`due` after a one-card edit", "s", contest.ours.edit())
+    yield Row("Suspend every card", "s", contest.ours.suspend_all())
+    yield Row("Merge every review", "s", contest.ours.merge_all())
+
+
+GROUPS: dict[str, Callable[[Contest], Iterator[Row]]] = {
+    group.__name__: group for group in (starting, grading, sitting, querying, loading, changing)
+}

@@ -1,0 +1,43 @@
+"""A scratch folder, and the environment in which both programs start."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from benchmarks.terminal import Terminal
+
+
+class Workshop:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._environment = {
+            "PATH": os.environ["PATH"],
+            "LANG": "C.UTF-8",
+            "TERM": "xterm-256color",
+            "COLORTERM": "truecolor",
+            "GVD_QUIZ_HOME": str(folder / "scratch"),
+            # Both programs run from bytecode, as they do once installed.
+            "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
+        } | {name: os.environ[name] for name in ("TZ",) if name in os.environ}
+
+    def scratch(self, original: Path | None = None) -> Path:
+        """An empty folder or a copy, wholly on disk so that writing it slows no later commit."""
+        scratch = self.folder / "scratch"
+        shutil.rmtree(scratch, ignore_errors=True)
+        if original:
+            shutil.copytree(original, scratch)
+        scratch.mkdir(exist_ok=True)
+        os.sync()
+        return scratch
+
+    def python(self, *arguments: str | Path) -> Terminal:
+        return Terminal([sys.executable, *arguments], self._environment)
+
+    def gvd_quiz(self, *arguments: str | Path) -> Terminal:
+        """Its home is the scratch folder."""
+        return self.python("-m", "gvd_quiz", *arguments)
+
+    def command_seconds(self, *arguments: str | Path) -> float:
+        with self.gvd_quiz(*arguments) as terminal:
+            return terminal.wait_for_exit()
