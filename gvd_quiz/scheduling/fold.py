@@ -40,15 +40,21 @@ class Measure(StrEnum):
 
 
 Tallies = Counter[tuple[Day, Measure, str]]
+_UNSEEN = Schedule()
 
 
-def fold(card: str, history: History, scheduler: Scheduler, tallies: Tallies) -> Schedule:
-    """The card's schedule; its share of the statistics is added to `tallies`."""
-    schedule = Schedule()
+def fold(
+    card: str, history: History, scheduler: Scheduler, tallies: Tallies, start: Schedule = _UNSEEN
+) -> Schedule:
+    """The card's schedule; its share of the statistics is added to `tallies`.
+
+    `start` is the fold of the events that came before these.
+    """
+    schedule = start
     for event, action in history:
         _tally(tallies, schedule, card, event.day, action)
         schedule = apply(schedule, event, action, scheduler)
-    return replace(schedule, revision=len(history))
+    return replace(schedule, revision=start.revision + len(history))
 
 
 def apply(

@@ -5,14 +5,13 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from gvd_quiz.cards import Card, Kind
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.schedule import LEECH_LAPSES, MATURE_DAYS, Schedule
 from gvd_quiz.store.database import Database
 from gvd_quiz.store.index import folded
-from gvd_quiz.store.log import SCHEDULE_COLUMNS
+from gvd_quiz.store.schedules import SCHEDULE_COLUMNS, schedule_in, stored_schedule
 from gvd_quiz.store.scope import Scope, json_list, unpacked_tags
 
 STATES = {
@@ -71,8 +70,7 @@ class Catalogue:
         return [entry.card for entry in map(self.entry, keys) if entry]
 
     def schedule(self, key: str) -> Schedule:
-        rows = self._database.rows(f"SELECT {SCHEDULE_COLUMNS} FROM cards WHERE key = ?", (key,))
-        return _schedule(rows[0]) if rows else Schedule()
+        return stored_schedule(self._database, key)
 
     def find(self, search: Search, today: Day) -> list[int]:
         """Row numbers for `entries`, so that a caller reads only the cards that it shows."""
@@ -98,7 +96,9 @@ class Catalogue:
         """As `entries`, by key, for a caller that needs no text."""
         sql = f"""SELECT cards.key, {SCHEDULE_COLUMNS} FROM json_each(?) AS wanted
             CROSS JOIN cards ON cards.id = wanted.value WHERE deck IS NOT NULL"""
-        return {row[0]: _schedule(row[1:]) for row in self._database.rows(sql, (json_list(rows),))}
+        return {
+            row[0]: schedule_in(row[1:]) for row in self._database.rows(sql, (json_list(rows),))
+        }
 
     def askable(self, keys: Iterable[str]) -> set[str]:
         """Those of these cards that are in a deck and not suspended."""
@@ -122,9 +122,4 @@ class Catalogue:
 
 
 def _entry(row: Sequence[Any]) -> Entry:
-    return Entry(_decode_card(row[0]), _schedule(row[1:]))
-
-
-def _schedule(row: Sequence[Any]) -> Schedule:
-    schedule = Schedule(*row)
-    return replace(schedule, suspended=bool(schedule.suspended))
+    return Entry(_decode_card(row[0]), schedule_in(row[1:]))

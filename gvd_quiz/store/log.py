@@ -1,4 +1,4 @@
-"""The event log. Each addition folds the cards that it touches again, in one transaction."""
+"""The event log. Each addition is folded into the cards that it touches, in one transaction."""
 
 import os
 from collections import Counter
@@ -9,18 +9,15 @@ from itertools import starmap
 from msgspec.structs import astuple
 
 from gvd_quiz.scheduling.day import Day
-from gvd_quiz.scheduling.events import NO_CARD, Action, Event, Moved, event_time
+from gvd_quiz.scheduling.events import Action, Event, Moved, Undone, event_time
 from gvd_quiz.scheduling.fold import Tallies, fold
 from gvd_quiz.scheduling.history import History, histories
-from gvd_quiz.scheduling.schedule import Schedule, Scheduler
+from gvd_quiz.scheduling.schedule import Scheduler
 from gvd_quiz.scheduling.schedulers import scheduler_named
 from gvd_quiz.store.database import Database
+from gvd_quiz.store.schedules import save_schedule, stored_schedule
 
-SCHEDULE_COLUMNS = ", ".join(f'"{name}"' for name in Schedule.__struct_fields__)
-_SCHEDULE_MARKS = ", ".join("?" * len(Schedule.__struct_fields__))
-_SAVE_SCHEDULE = f"""
-    INSERT INTO cards (key, {SCHEDULE_COLUMNS}) VALUES (?, {_SCHEDULE_MARKS})
-    ON CONFLICT (key) DO UPDATE SET ({SCHEDULE_COLUMNS}) = ({_SCHEDULE_MARKS})"""
+_ADD_EVENT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)"
 _ADD_TALLY = """
     INSERT INTO tallies VALUES (?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET amount = amount + excluded.amount"""
@@ -49,14 +46,19 @@ class Log:
                 Event.of(action, id=_new_id(time), time=time, day=day, card=card)
                 for time, (card, action) in enumerate(actions, start + 1)
             )
-            self._append(events)
+            # These two reach into the past. All else goes on from the schedule as it stands.
+            if any(isinstance(action, Moved | Undone) for _, action in actions):
+                self._store(events, self._fold_again(events))
+            else:
+                self._store(events, self._fold_onwards(events))
         return events
 
     def merge(self, events: Iterable[Event]) -> int:
         """Add those events whose ids the log lacks, and say how many that were."""
         with self._database.bulk_transaction():
             unseen = {event.id: event for event in events if not self.holds(event)}
-            self._append(sorted(unseen.values()))
+            arriving = sorted(unseen.values())
+            self._store(arriving, self._fold_again(arriving))
         return len(unseen)
 
     def holds(self, event: Event) -> bool:
@@ -78,58 +80,68 @@ class Log:
     def _scheduler_name(self) -> str:
         return str(self._database.value("SELECT scheduler FROM log_state"))
 
-    def _append(self, events: Sequence[Event]) -> None:
-        if not events:
-            return
+    def _store(self, events: Sequence[Event], change: Tallies) -> None:
+        if events:
+            self._add_tallies(change)
+            self._database.run_many(_ADD_EVENT, map(astuple, events))
+            self._database.run(
+                "UPDATE log_state SET latest_time = max(latest_time, ?)", (events[-1].time,)
+            )
+
+    def _fold_onwards(self, events: Sequence[Event]) -> Tallies:
+        """For events that are later than all in the log. Returns the change to the tallies."""
+        scheduler = self.scheduler
+        change: Tallies = Counter()
+        for card, history in histories(events).items():
+            start = stored_schedule(self._database, card)
+            save_schedule(self._database, card, fold(card, history, scheduler, change, start))
+        return change
+
+    def _fold_again(self, events: Sequence[Event]) -> Tallies:
+        """For any events that the log lacks. Returns the change to the tallies."""
         arriving: dict[str, list[Event]] = {}
         for event in events:
             for card in _cards_named(event):
                 arriving.setdefault(card, []).append(event)
-        new_ids = {event.id for event in events}
         scheduler = self.scheduler
         before: Tallies = Counter()
         after: Tallies = Counter()
-        for group in self._groups(arriving, arriving):
-            old = [event for event in group if event.id not in new_ids]
-            for card, history in histories(old).items():
+        for related, stored in self._groups(arriving, arriving):
+            for card, history in histories(stored).items():
                 fold(card, history, scheduler, before)
-            self._save_fold(group, scheduler, after)
+            added = (event for card in related for event in arriving.get(card, ()))
+            self._save_fold(stored.union(added), scheduler, after)
         after.subtract(before)
-        self._add_tallies(after)
-        self._database.run_many(
-            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", map(astuple, events)
-        )
-        self._database.run(
-            "UPDATE log_state SET latest_time = max(latest_time, ?)", (events[-1].time,)
-        )
+        return after
 
     def _fold_everything(self) -> None:
         scheduler = self.scheduler
         tallies: Tallies = Counter()
-        for group in self._groups(self._database.column("SELECT DISTINCT card FROM events"), {}):
-            self._save_fold(group, scheduler, tallies)
+        cards = self._database.column("SELECT DISTINCT card FROM events")
+        for _, stored in self._groups(cards, {}):
+            self._save_fold(stored, scheduler, tallies)
         self._database.run("DELETE FROM tallies")
         self._add_tallies(tallies)
 
     def _groups(
         self, cards: Iterable[str], arriving: dict[str, list[Event]]
-    ) -> Iterator[set[Event]]:
+    ) -> Iterator[tuple[set[str], set[Event]]]:
         done: set[str] = set()
         for card in cards:
             if card not in done:
                 related, events = self._related(card, arriving)
                 done |= related
-                yield events
+                yield related, events
 
     def _related(self, card: str, arriving: dict[str, list[Event]]) -> tuple[set[str], set[Event]]:
-        """The keys that moves join to this one, and all their events, stored or arriving."""
+        """The keys that moves, stored or arriving, join to this one, and their stored events."""
         cards, waiting = {card}, [card]
         events: set[Event] = set()
         while waiting:
             key = waiting.pop()
-            stored = starmap(Event, self._database.rows(_TOUCHING, {"card": key}))
+            stored = list(starmap(Event, self._database.rows(_TOUCHING, {"card": key})))
+            events.update(stored)
             for event in (*stored, *arriving.get(key, ())):
-                events.add(event)
                 if event.kind == "move":
                     waiting.extend(_cards_named(event) - cards)
                     cards.update(waiting)
@@ -137,9 +149,7 @@ class Log:
 
     def _save_fold(self, events: Iterable[Event], scheduler: Scheduler, tallies: Tallies) -> None:
         for card, history in histories(events).items():
-            values = astuple(fold(card, history, scheduler, tallies))
-            if card != NO_CARD:
-                self._database.run(_SAVE_SCHEDULE, (card, *values, *values))
+            save_schedule(self._database, card, fold(card, history, scheduler, tallies))
 
     def _add_tallies(self, change: Tallies) -> None:
         self._database.run_many(
