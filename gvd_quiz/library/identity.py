@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -16,6 +16,7 @@ MAX_COMPARISONS = 50_000_000  # in one group; beyond it the cards are too alike 
 ENOUGH_CONTEXT_WORDS = 4
 
 Pair = tuple[KnownText, KnownText]
+Renames = set[tuple[str, str]]  # a deck, and the one that most of its lost cards went to
 Signature = Callable[[KnownText], Hashable]
 
 _wording = lru_cache(maxsize=2**16)(typos.wording)
@@ -45,16 +46,29 @@ def match(vanished: Iterable[KnownText], appeared: Iterable[KnownText]) -> dict[
     """From old key to new key. A card with two possible matches gets neither."""
     old = {card.key: card for card in vanished}
     new = {card.key: card for card in appeared}
-    matches: dict[str, str] = {}
-    passes = [(signature, _sole_pair) for signature in _SAME]
-    for signature, pairs_in in (*passes, *((signature, _typo_pairs) for signature in _NEAR)):
+    sizes = Counter(card.deck for card in old.values())
+    same = _take_pairs(old, new, _SAME, _sole_pair)
+    moved = Counter((before.deck, after.deck) for before, after in same)
+    renamed = {decks for decks, count in moved.items() if 2 * count >= sizes[decks[0]]}
+    fixed = _take_pairs(old, new, _NEAR, partial(_typo_pairs, renamed))
+    return {before.key: after.key for before, after in same + fixed}
+
+
+def _take_pairs(
+    old: dict[str, KnownText],
+    new: dict[str, KnownText],
+    signatures: Iterable[Signature],
+    pairs_in: Callable[[list[KnownText], list[KnownText]], list[Pair]],
+) -> list[Pair]:
+    taken = []
+    for signature in signatures:
         if not old or not new:
             break
         olds, news = _grouped(old.values(), signature), _grouped(new.values(), signature)
         for shared in olds.keys() & news.keys():
             for before, after in pairs_in(olds[shared], news[shared]):
-                matches[old.pop(before.key).key] = new.pop(after.key).key
-    return matches
+                taken.append((old.pop(before.key), new.pop(after.key)))
+    return taken
 
 
 def _grouped(cards: Iterable[KnownText], signature: Signature) -> dict[Hashable, list[KnownText]]:
@@ -68,10 +82,10 @@ def _sole_pair(olds: list[KnownText], news: list[KnownText]) -> list[Pair]:
     return [(olds[0], news[0])] if len(olds) == len(news) == 1 else []
 
 
-def _typo_pairs(olds: list[KnownText], news: list[KnownText]) -> list[Pair]:
+def _typo_pairs(renamed: Renames, olds: list[KnownText], news: list[KnownText]) -> list[Pair]:
     if len(olds) * len(news) > MAX_COMPARISONS:
         return []
-    pairs = [pair for pair in _close_pairs(olds, news) if _is_same_card(*pair)]
+    pairs = [pair for pair in _close_pairs(olds, news) if _is_same_card(*pair, renamed)]
     uses = Counter(card.key for pair in pairs for card in pair)
     return [pair for pair in pairs if all(uses[card.key] == 1 for card in pair)]
 
@@ -89,13 +103,15 @@ def _close_pairs(olds: list[KnownText], news: list[KnownText]) -> Iterator[Pair]
             yield old, news[index]
 
 
-def _is_same_card(old: KnownText, new: KnownText) -> bool:
+def _is_same_card(old: KnownText, new: KnownText, renamed: Renames) -> bool:
     if old.id and new.id and old.id != new.id and old.question != new.question:
         return False
     question = _wording(old.question)
     one_side_kept = old.question == new.question or old.answer == new.answer
+    # Between decks, a word or two that differ by a letter may be another language: gato and gatto.
+    same_deck = old.deck == new.deck or (old.deck, new.deck) in renamed
     return (
-        (one_side_kept or len(question.words) >= ENOUGH_CONTEXT_WORDS)
+        ((one_side_kept and same_deck) or len(question.words) >= ENOUGH_CONTEXT_WORDS)
         and typos.is_typo_fix(question, _wording(new.question))
         and typos.is_typo_fix(_wording(old.answer), _wording(new.answer))
     )

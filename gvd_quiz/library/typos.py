@@ -17,13 +17,16 @@ MAX_FIXED_WORDS = 3
 
 _LETTERS = r"[^\W\d_]"
 _TOKEN = re.compile(rf"{_LETTERS}{{2,}}(?:['’]{_LETTERS}*)?|\d+(?:[.,:]\d+)*|\*\*|\S")
-_FILLERS = {"**", "the", "an", *'.,;:?"“”„¿'}
+_FILLERS = {"**", *'.,;:?"“”„¿'}
+_ARTICLES = {"the", "an"}
+_A_BEFORE_A_WORD = re.compile(rf"(?<!\S)a(?= {_LETTERS}{{2}})")
 _ROMAN_NUMERAL = re.compile("[ivx]+")
 
 
 class Wording(Struct, frozen=True):
     exact: tuple[str, ...]  # the tokens that must not differ at all
     words: tuple[str, ...]
+    with_articles: tuple[str, ...]  # which may be misspelt too
 
 
 def wording(text: str) -> Wording:
@@ -40,18 +43,26 @@ def wording(text: str) -> Wording:
         if end is not None:
             exact.append("".join(text[start:end].split()))
             position = end
-    once_each = (word for word, _ in groupby(words) if word not in _FILLERS)
-    return Wording(tuple(exact), tuple(once_each))
+    letters = [token for token in exact if len(token) == 1 and token.isalpha()]
+    if letters and letters == _A_BEFORE_A_WORD.findall(text):  # an article, not a variable
+        exact = [token for token in exact if token != "a"]
+    once_each = tuple(word for word, _ in groupby(words))
+    bare = tuple(word for word in once_each if word not in _ARTICLES)
+    return Wording(tuple(exact), bare, once_each)
 
 
 def is_typo_fix(old: Wording, new: Wording) -> bool:
-    if old.exact != new.exact:
-        return False
-    if "".join(old.words) == "".join(new.words):  # a space too many or too few
+    return old.exact == new.exact and (
+        _is_respelling(old.words, new.words) or _is_respelling(old.with_articles, new.with_articles)
+    )
+
+
+def _is_respelling(old: tuple[str, ...], new: tuple[str, ...]) -> bool:
+    if "".join(old) == "".join(new):  # a space too many or too few
         return True
-    if len(old.words) != len(new.words):
+    if len(old) != len(new):
         return False
-    fixes = [pair for pair in zip(old.words, new.words, strict=True) if pair[0] != pair[1]]
+    fixes = [pair for pair in zip(old, new, strict=True) if pair[0] != pair[1]]
     return len(fixes) <= MAX_FIXED_WORDS and all(_is_misspelling(*pair) for pair in fixes)
 
 

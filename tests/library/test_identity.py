@@ -41,6 +41,9 @@ def studied(collection):
         ("- Capital of Peru? ::: Cusco", PERU),
         ("- Waht is the capital of Peru? ::: Limma", "- What is the capital of Peru? ::: Lima"),
         ("- What is capital of Peru? ::: Lima", "- What is the capital of Peru? ::: Lima"),
+        ("- What is teh capital of Peru? ::: Lima", "- What is the capital of Peru? ::: Lima"),
+        ("- What is a electron? ::: A lepton", "- What is an electron? ::: A lepton"),
+        ("- What is muon? ::: A lepton", "- What is a muon? ::: A lepton"),
         (PERU, "- {id: peru, q: 'Capital of Peru?', a: Lima}"),
         ("- {id: peru, q: 'Capital of Peru?', a: Lima}", PERU),
         ("- {id: a, q: 'Capital of Peru?', a: Lima}", "- {id: b, q: 'Capital of Peru?', a: Lima}"),
@@ -68,6 +71,7 @@ def test_history_survives(study, collection, write_deck, before, after):
         ("- Capital of Iran? ::: Tehran", "- Capital of Iraq? ::: Baghdad"),
         ("- Is the mean biased? ::: No", "- Is the mean unbiased? ::: No"),
         ("- Derivative of $x^2$? ::: See notes", "- Derivative of $x^3$? ::: See notes"),
+        ("- Is a less than b here? ::: Maybe", "- Is b less than a here? ::: Maybe"),
         ("- Who was Henry VII? ::: A king", "- Who was Henry VIII? ::: A king"),
         ("- A colour word ::: Yes", "- A color word ::: Yes\n- A colours word ::: Yes"),
     ],
@@ -82,6 +86,19 @@ def test_a_renamed_file(study, collection):
     path = study(PERU)
     path.rename(path.with_name("capitals.yaml"))
     assert studied(collection) == {("capitals", "Capital of Peru?"): True}
+
+
+def test_a_renamed_file_with_a_typo_fixed(study, collection, write_deck):
+    study(PERU + "- the cat ::: el gatto\n").unlink()
+    write_deck("spanish", PERU + "- the cat ::: el gato\n")
+    assert set(studied(collection).values()) == {True}
+
+
+def test_a_deck_in_a_sister_language_starts_afresh(study, collection, write_deck):
+    study("- cat ::: gato\n- fuerza ::: force\n- dog ::: perro\n").unlink()
+    collection.library.refresh()
+    write_deck("italian", "- cat ::: gatto\n- forza ::: force\n- dog ::: cane\n")
+    assert set(studied(collection).values()) == {False}
 
 
 @pytest.mark.parametrize("order", ["at once", "cut first", "paste first"])
