@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 from msgspec import Struct, inspect
 
 from gvd_quiz.deckfile.entries import SYNONYMS
+from gvd_quiz.deckfile.flow import split_number
 from gvd_quiz.deckfile.limits import MAX_PROBLEMS, MAX_TEXT_LENGTH, TOO_LONG
 from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text, as_list, is_blank
 from gvd_quiz.deckfile.report import Report, excerpt, suggest
@@ -160,6 +161,12 @@ def _read_word(meanings: dict[str, Any], node: Node, report: Report) -> Any:
 
 
 def _read_list(convert: Converter, node: Node, report: Report) -> tuple[Any, ...]:
+    if number := split_number(as_list(node)):
+        report.error(
+            number,
+            f"YAML reads {excerpt(number.value)} as two items. For one, write a decimal point "
+            "or put it in single quotes. For two, put a space after the comma.",
+        )
     for item in as_list(node):
         if is_blank(item):
             report.error(item, "This item is empty. Fill it in or remove it.")

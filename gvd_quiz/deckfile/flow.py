@@ -1,5 +1,7 @@
 """Mends texts that YAML split at a comma inside [brackets] or {braces}."""
 
+from itertools import pairwise
+
 from gvd_quiz.deckfile.nodes import Node, Text, is_blank
 from gvd_quiz.spans import FILLER, masked
 
@@ -40,6 +42,19 @@ def _enclosed_commas(typed: str) -> set[int]:
         elif shown == ")" and open_brackets:
             enclosed.update(open_brackets.pop())
     return enclosed
+
+
+def split_number(items: list[Node]) -> Text | None:
+    """The `9,81` of `[9,81, 1,62]`: a comma between digits, where other commas have a space."""
+    number, spaced = None, False
+    for left, right in pairwise(items):
+        if not (isinstance(left, Text) and isinstance(right, Text)):
+            continue
+        if (right.line, right.column) != _after_comma(left):
+            spaced = True
+        elif not number and left.value[-1:].isdigit() and right.value[:1].isdigit():
+            number = Text(left.line, left.column, f"{left.value},{right.value}")
+    return number if spaced else None
 
 
 def rejoin_pairs(pairs: list[tuple[Text, Node]], typed: str) -> list[tuple[Text, Node]]:

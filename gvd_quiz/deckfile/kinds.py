@@ -1,5 +1,6 @@
 """The kinds of card, each known by the key that holds its question."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
@@ -60,7 +61,10 @@ def _classify(node: Pairs, header: entries.Header, report: Report) -> Draft | No
     index = _position(entry.answer, names + keys)
     if index is None:
         message = f"The answer {excerpt(entry.answer)} is not among the labels."
-        report.error(_value(node, "answer"), f"{message} {suggest(entry.answer, names)}")
+        own = (
+            "" if entry.labels or header.labels else " Or give your own: `labels: [one, another]`."
+        )
+        report.error(_value(node, "answer"), f"{message} {suggest(entry.answer, names)}{own}")
         return None
     answer = names[index % len(names)]
     card = Sibling("", entry.classify, answer, Classify(labels))
@@ -80,9 +84,8 @@ def _choose(node: Pairs, header: entries.Header, report: Report) -> Draft | None
     if entry is None:
         return None
     options, place = entry.options, _value(node, "answer")
-    if len(options) < 2 or len(set(options)) < len(options):
-        message = "Give two or more options, all different, as a list: [one, another]."
-        report.error(_value(node, "options"), message)
+    if fault := _options_fault(options):
+        report.error(_value(node, "options"), fault)
         return None
     answer = entry.answer
     if getattr(place, "typed", "") in options:  # `[0, 1]` is an option's text, not two answers
@@ -91,13 +94,22 @@ def _choose(node: Pairs, header: entries.Header, report: Report) -> Draft | None
     for text in (answer,) if isinstance(answer, str) else answer:
         if (index := _position(text, options)) is None:
             message = f"The answer {excerpt(text)} is not among the options."
-            report.error(place, f"{message} {suggest(text, options)}")
+            several = "," in text and all(part.strip() in options for part in text.split(","))
+            fix = "Put several answers in [brackets]." if several else suggest(text, options)
+            report.error(place, f"{message} {fix}")
             return None
         correct.add(index)
     task = Choose(options, tuple(sorted(correct)), pick_all=not isinstance(answer, str))
     card = Sibling("", entry.choose, "\n".join(options[index] for index in task.correct), task)
     identity = [*sorted(options[index] for index in correct), *sorted(options)]
     return Draft(node, entry.choose, "\n".join(identity), (card,), entry)
+
+
+def _options_fault(options: tuple[str, ...]) -> str:
+    ((commonest, count),) = Counter(options).most_common(1)
+    if count > 1:
+        return f"The options must be all different, but {excerpt(commonest)} is there twice."
+    return "Give two or more options, as a list: [one, another]." if len(options) < 2 else ""
 
 
 def _drill(node: Pairs, header: entries.Header, report: Report) -> Draft | None:

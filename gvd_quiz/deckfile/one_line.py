@@ -15,7 +15,16 @@ HIDDEN_BY_MATHS = (
     "Maths that opens on this line encloses a :::, which therefore makes no card. "
     "If its $ or bracket is text, put that in `backticks`."
 )
+TWO_COLONS = "A card needs three colons, not two: `question ::: answer`."
 
+_NEAR_MISSES = (
+    (
+        re.compile(r"==[^\s=][^=]*+==|\{\{c\d+::"),
+        "A text with gaps needs `cloze: ` in front of it.",
+    ),
+    (re.compile(r"::"), TWO_COLONS),
+    (re.compile(r"^[A-Za-z]+:\S"), "If it starts with a key, put a space after the key's colon."),
+)
 _SPACED = re.compile(r"(?<!\S):{3,}+(?!\S)")
 _TIGHT = re.compile(r":::(?!:\s)")
 _SENTENCE_END = re.compile(r"""[.!?…][)\]"'”’*_$`]{0,4}\s++|[。！？]\s*+""")
@@ -28,9 +37,9 @@ def _separators(hidden: str) -> list[re.Match[str]]:
     """Beside a `:::` with spaces round it, one without them is text, as in `s3:::bucket`."""
     if found := list(_SPACED.finditer(hidden)) or list(_TIGHT.finditer(hidden)):
         return found
-    raise UserError(
-        "There is no ::: outside code and maths. Write a card as `question ::: answer`."
-    )
+    fixes = (fix for sign, fix in _NEAR_MISSES if sign.search(hidden))
+    fix = next(fixes, "Write a card as `question ::: answer`.")
+    raise UserError(f"There is no ::: outside code and maths. {fix}")
 
 
 def _split_line(line: str, hidden: str) -> list[tuple[int, str, str]]:

@@ -8,7 +8,8 @@ from gvd_quiz.spans import FILLER, find_spans, masked
 QUOTE_IT = "Put the text in single quotes, or write it in a | block."
 USE_SINGLE_QUOTES = "Use single quotes or a | block, which keep every backslash."
 UNCLOSED_QUOTE = "This quote is never closed. Close it, or write the text in a | block."
-COLON_IN_TEXT = f"YAML takes a colon before a space or a line's end for a key's. {QUOTE_IT}"
+COLON_IN_TEXT = f"YAML reads a colon before a space or a line break as ending a key. {QUOTE_IT}"
+ODD_INDENT = "This line is indented with a tab or a no-break space. Use ordinary spaces."
 TIGHT_DASH = "A card starts with a dash and a space. Put a space after the dash."
 
 _LONGEST_KEY = 1024  # YAML's own limit
@@ -86,7 +87,7 @@ def explain_syntax(problem: str, context: str, line: str) -> str:
     lead = _LEAD.match(line)
     value = line[lead.end() :] if lead else line
     if _ODD_INDENT.match(line):
-        return "This line is indented with a tab or a no-break space. Use ordinary spaces."
+        return ODD_INDENT
     if line.startswith("```"):
         return "This is a Markdown code fence, which is no part of a YAML file. Remove the line."
     if "escape" in problem or "hexdecimal" in problem:
@@ -111,6 +112,8 @@ def explain_syntax(problem: str, context: str, line: str) -> str:
 
 
 def _misread_start(value: str) -> str:
+    if value.startswith((*"“‘„",)) and ": " in value:
+        return f"Curly quotes do not protect a colon from YAML; straight ones do. {QUOTE_IT}"
     if value.startswith(("'", '"')):
         return (
             "The text goes on after its closing quote. Put all of it in single quotes, "

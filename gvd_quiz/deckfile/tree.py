@@ -189,6 +189,8 @@ def _paired(children: list[Node]) -> list[tuple[Text, Node]]:
         value = next(alternating)
         if not isinstance(key, Text):
             key = Text(key.line, key.column, key.typed)
+        if key.value.startswith("\u00a0") and not key.style:  # as pasted from a web page
+            raise Malformed(key, traps.ODD_INDENT)
         if key.value == "<<":
             sources = [source for source in as_list(value) if isinstance(source, Pairs)]
             merged += [pair for source in sources for pair in source.pairs]

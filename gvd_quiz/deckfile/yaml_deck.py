@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from msgspec.structs import replace
 
@@ -147,15 +148,23 @@ def _entry(node: Pairs, header: Header, report: Report) -> Draft | None:
 
 
 def _report_no_question(node: Pairs, report: Report) -> None:
-    if len(node.pairs) == 1 and ":::" in getattr(node.pairs[0][1], "value", ""):
+    keys = [key.value.lower() for key, _ in node.pairs]
+    if len(keys) == 1 and ":::" in getattr(node.pairs[0][1], "value", ""):
         report.error(node, COLON_IN_TEXT)
+    elif len(keys) == 1 and keys[0].endswith(":"):
+        report.error(node, one_line.TWO_COLONS)
     else:
-        found = _named_keys(node.pairs) if node.pairs else "no keys"
-        report.error(
-            node,
-            f"This card has {found}, but no question. Write `question ::: answer`, "
-            "or use q and a, cloze, classify, choose or drill.",
-        )
+        found = _named_keys(node.pairs) if keys else "no keys"
+        report.error(node, f"This card has {found}, but no question. {_way_to_a_question(keys)}")
+
+
+def _way_to_a_question(keys: list[str]) -> str:
+    for key in keys[:8]:
+        if nearest := get_close_matches(key[:80], KINDS, n=1, cutoff=0.8):
+            return f"Did you mean {excerpt(nearest[0])}?"
+    if keys[:1] in (["a"], ["answer"], ["back"]):
+        return "If this belongs to the card above, put a space in place of its dash."
+    return "Write `question ::: answer`, or use q and a, cloze, classify, choose or drill."
 
 
 def _one_line(node: Pairs, header: Header, report: Report) -> Draft | None:

@@ -90,6 +90,18 @@ def test_ways_to_write_a_card(entry, answer):
         ("- Q :::", 3, "answer is missing"),
         ("- ::: A", 3, "question is missing"),
         ("- only text", 3, "no :::"),
+        ("- Q :: A", 3, "three colons"),
+        ("- Q::A", 3, "three colons"),
+        ("- Water is ==wet==", 3, "`cloze: `"),
+        ("- q:Q\n    a:A", 3, "space after the key's colon"),
+        ("- qestion: Q\n    answer: A", 3, 'Did you mean "question"?'),
+        ("- a: A", 3, "card above"),
+        ("- q: “Ohm: who?”\n    a: A", 3, "Curly quotes"),
+        ("- {choose: Q, options: [9,81, 1,62], answer: 1}", 3, '"9,81" as two items'),
+        ("- {choose: Q, options: [300,000 km, 3 m], answer: 3 m}", 3, '"300,000 km" as two'),
+        ("- {choose: Q, options: [p, q, p], answer: q}", 3, '"p" is there twice'),
+        ("- choose: Q\n    options: [p, q, r]\n    answer: p, q", 5, "[brackets]"),
+        ("- {classify: Speed, answer: Scalar}", 3, "`labels: "),
         ("- clue: Q\n    reply: A", 3, '"clue", "reply"'),
         ("- q: Q\n    a: A\n    reverse: maybe", 5, "true"),
         ("- !!python/object/apply:os.getcwd []", 3, "Expected a card"),
@@ -137,3 +149,16 @@ def test_every_syntax_error_is_reported_at_once():
 def test_a_deck_pasted_with_its_code_fence():
     loaded = parse_deck("```yaml\ncards:\n- q: Q\n  a: A\n```\n", Path("deck.yaml"))
     assert [problem.line for problem in loaded.problems if "fence" in problem.message] == [1, 5]
+
+
+@pytest.mark.parametrize("options", ["[1,2,3]", "[1, 2, 3]", "['1,5', 2, 3]", "[a,b, 3]"])
+def test_commas_that_plainly_part_items(options):
+    entry = f"- {{choose: Q, options: {options}, answer: 3}}"
+    assert load_between_sound_cards(entry) == ([("Q", "3")], ())
+
+
+def test_a_deck_indented_with_no_break_spaces_is_an_error():
+    loaded = parse_deck("cards:\n\u00a0\u00a0- Q ::: A\n", Path("deck.yaml"))
+    (problem,) = loaded.problems
+    assert (problem.line, problem.severity) == (2, "error")
+    assert "no-break space" in problem.message
