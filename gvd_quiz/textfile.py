@@ -2,6 +2,7 @@
 
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -29,6 +30,8 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def decode(data: bytes) -> str:
     """The text of a UTF-8, UTF-16 or Windows-1252 file, with every line end as a newline."""
+    if not data.removeprefix(BOM_UTF8):  # bs4 would log that it cannot decode this
+        return ""
     from bs4 import UnicodeDammit
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""

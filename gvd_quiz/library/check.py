@@ -17,7 +17,7 @@ from gvd_quiz.drills.errors import DrillError, KeyPath
 from gvd_quiz.errors import Problem
 from gvd_quiz.library.reading import clash, holders, is_bundled, read_source
 from gvd_quiz.library.sources import Source
-from gvd_quiz.render.faults import maths_faults
+from gvd_quiz.render.faults import maths_faults, slips
 from gvd_quiz.render.look import Look
 
 SEEDS = 200
@@ -86,7 +86,17 @@ def card_faults(card: Card, deck: Deck, seeds: int) -> Iterator[Fault]:
     look = Look(macros=deck.macros)
     for key_path, text in _texts(card):
         yield from (Fault(key_path, message) for message in maths_faults(text, look))
-        yield from (Fault(key_path, message, "warning") for message in _missing_images(deck, text))
+        for message in (*slips(text), *_missing_images(deck, text)):
+            yield Fault(key_path, message, "warning")
+    if isinstance(card.task, Drill) and _hides_its_givens(card.question, card.task):
+        message = "The learner sees none of the givens. Show one in the text as <<name>>."
+        yield Fault(("drill",), message, "warning")
+
+
+def _hides_its_givens(statement: str, drill: Drill) -> bool:
+    shown = [statement, *(text for part in drill.ask for text in (part.prompt, *part.options))]
+    varies = not all(isinstance(source, str) for source in drill.given.values())
+    return varies and not any("<<" in text for text in shown)
 
 
 def _missing_images(deck: Deck, text: str) -> Iterator[str]:

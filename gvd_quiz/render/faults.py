@@ -1,8 +1,18 @@
-"""What `check` says about a card's formulas."""
+"""What `check` says about a card's formulas and code."""
+
+import re
 
 from gvd_quiz.render.look import Look
 from gvd_quiz.render.maths.errors import MathsError
 from gvd_quiz.render.verbatim import Masked, Maths
+from gvd_quiz.spans import FILLER, find_spans, masked
+
+# A command with an argument, or a command or a power after a `$` that opens no formula.
+_STRAY_LATEX = re.compile(
+    rf"""(?<!\\) (?: \\[A-Za-z]{{2,20}}\{{
+    | \$ [^$\\\n{FILLER}]{{0,40}}? (?: (?<![\w:])\\[A-Za-z]{{2,20}} | \w\^ ) )""",
+    re.VERBOSE,
+)
 
 
 def maths_faults(source: str, look: Look) -> list[str]:
@@ -21,3 +31,17 @@ def _fault(maths: Maths, look: Look) -> str | None:
         excerpt = source if len(source) <= 50 else source[:49] + "…"
         return f"The formula {excerpt} cannot be typeset: {error}."
     return None
+
+
+def slips(source: str) -> list[str]:
+    """A message for each sign that a text will not look as its author meant."""
+    spans = find_spans(source)
+    found = []
+    if any(span.kind == "unclosed_fence" for span in spans):
+        found.append("A code fence is never closed, so the rest of this text is code. Close it.")
+    if stray := _STRAY_LATEX.search(masked(source, spans)):
+        found.append(
+            f'"{stray[0]}" is outside maths, and is shown as typed. Put a formula between '
+            "two $ signs, with no space just inside them, and other text in `backticks`."
+        )
+    return found

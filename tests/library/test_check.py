@@ -30,6 +30,13 @@ def places(result):
         (DRILL.replace("answers: 4", "answers: 5"), 7, "expects 5"),
         (DRILL.replace("n / 2", "m / 2"), 5, "m"),
         (DRILL.replace("n / 2", "32 / n"), 5, "For some values"),
+        (DRILL.replace("n / 2", "0,5 * n"), 5, "decimal point"),
+        (DRILL.replace("n / 2", "(0,5 * n) + 0"), 5, "decimal point"),
+        (DRILL.replace("to: 40", "to: 40,5"), 2, "decimal point"),
+        (DRILL.replace("{from: 0, to: 40}", "[1,5, 2,5]"), 2, "decimal point"),
+        (DRILL.replace("{from: 0, to: 40}", "9.81 m/s"), 5, "without a unit"),
+        (DRILL.replace("n / 2", "N / 2"), 5, "Did you mean “n”?"),
+        (DRILL.replace("n / 2", "nn"), 5, "Did you mean “n * n”?"),
         (DRILL.replace("Easy.", "$\\frac{<<n>>}$"), 6, "cannot be typeset"),
     ],
 )
@@ -46,6 +53,11 @@ def test_an_error_is_told_once_at_its_line(run, write_deck, text, line, cause):
         ("deck.yaml", "- A ::: see #3\n", "cuts off"),
         ("deck.yaml", "- A ::: b ![map](map.png)\n", "'map.png' is not there"),
         ("deck.yaml", f"- A ::: b ![map]({'m' * 300}.png)\n", "is not there"),
+        ("deck.yaml", "- A ::: $ x^2 $\n", "outside maths"),
+        ("deck.yaml", "- A ::: $2 \\pi r\n", "outside maths"),
+        ("deck.yaml", "- A ::: \\frac{1}{2}\n", "outside maths"),
+        ("deck.yaml", "- q: A\n  a: |\n    ```c\n    x\n", "never closed"),
+        ("deck.yaml", DRILL.replace("<<n>>", "{{n}}"), "<<name>>"),
         ("note.md", "#flashcards\nA::B\nC ::: D\n", "`gvd-quiz import`"),
     ],
 )
@@ -53,6 +65,23 @@ def test_a_warning_does_not_fail_the_check(run, write_deck, name, text, cause):
     output = run("check", write_deck(name, text)).stdout
     assert cause in output
     assert output.endswith("1 card in 1 deck: 1 warning.\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- A ::: $5 or $10, in C:\\Users\\me, with ^ and `\\frac{a}{b}`\n",
+        DRILL.replace("n / 2", "choose(2,2) * max(0,1,n) / [1,2][1]"),
+        DRILL.replace("n / 2", "(1,2)").replace("answers: 4", "answers: 1 < x < 2"),
+    ],
+)
+def test_what_only_resembles_a_slip(run, write_deck, text):
+    assert run("check", write_deck("deck", text), "--seeds", 3).stdout.endswith("no problems.\n")
+
+
+def test_an_empty_file_gets_only_our_own_message(run, write_deck, caplog):
+    assert "has no cards" in run("check", write_deck("deck", ""), status=1).stdout
+    assert not caplog.records
 
 
 def test_all_problems_come_at_once_in_the_order_of_the_file(run, write_deck):

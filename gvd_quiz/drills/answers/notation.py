@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from gvd_quiz.drills.errors import ExpressionError
 from gvd_quiz.drills.language.functions import BRACKETS_OPTIONAL, FUNCTIONS
-from gvd_quiz.drills.language.parser import NAME, NUMBER, parse, plain_symbols
+from gvd_quiz.drills.language.parser import NAME, NUMBER, parse_any, plain_symbols
 from gvd_quiz.drills.language.tree import Constant, Node, walk
 
 MAX_TYPED = 300
@@ -178,7 +178,7 @@ def parse_typed(text: str, variables: Mapping[str, str] | None = None) -> tuple[
     grouped = 1
     while grouped:  # square and curly brackets around one thing only group it
         text, grouped = re.subn(r"\[([^][{},;]+)\]|\{([^][{},;]+)\}", r"(\1\2)", text)
-    tree = parse(text)
+    tree = parse_any(text)
     if any(isinstance(node, Constant) and isinstance(node.value, str) for node in walk(tree)):
         raise ExpressionError("Leave out the quotation marks.")
     return tree, next((doubt for pattern, doubt in _DOUBTS if re.search(pattern, text)), "")

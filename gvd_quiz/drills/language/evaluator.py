@@ -85,7 +85,11 @@ class Scope(Struct, frozen=True):
                 return table[name]
         if name in FUNCTIONS:
             raise ExpressionError(f"“{name}” is a function: write {name}(…).")
-        nearest = get_close_matches(name, [*self.values, *FUNCTIONS], n=1, cutoff=0.7)
+        nearest = (
+            [known for known in self.values if known.lower() == name.lower()]
+            or ([" * ".join(name)] if set(name) <= self.values.keys() else [])
+            or get_close_matches(name, [*self.values, *FUNCTIONS], n=1, cutoff=0.7)
+        )
         advice = f" Did you mean “{nearest[0]}”?" if nearest else ""
         raise ExpressionError(f"“{name}” is not defined.{advice}")
 

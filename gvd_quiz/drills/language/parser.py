@@ -68,6 +68,9 @@ _SYMBOLS = str.maketrans(
     | {"≠": "!=", "∓": "±", "∞": " inf ", "π": " pi ", "√": " sqrt "}
     | {"∪": " or ", "∨": " or ", "∩": " and ", "∧": " and "}
 )
+_TIGHT_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
+_BRACKET_OR_COMMA = re.compile(rf"{_TEXT}|{NAME}|{_TIGHT_COMMA.pattern}|[][(){{}}]")
+_BARE_INTERVAL = re.compile(rf"\(-?{NUMBER},{NUMBER}[])]")
 _SYNONYMS = {"**": "^", "=": "==", "log": "ln"}
 _OPERAND_ENDS = {"NUMBER", "NAME", "RPAR", "RSQB", "RBRACE", "SUFFIX", "_CLOSE_BAR"}
 
@@ -79,6 +82,33 @@ def plain_symbols(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Node:
+    """An author's expression, in which `0,5 * m` must not pass for a list of two."""
+    tree = parse_any(text)
+    if _TIGHT_COMMA.search(text) and _has_decimal_comma(text):
+        raise ExpressionError(
+            "A comma between digits could be a decimal comma. "
+            "Write a decimal point, or put a space after the comma."
+        )
+    return tree
+
+
+def _has_decimal_comma(text: str) -> bool:
+    """In a list, a set, a function's brackets or a bare interval, a comma plainly parts items."""
+    holds_items = [False]
+    previous = ""
+    for sign in _BRACKET_OR_COMMA.finditer(_BARE_INTERVAL.sub(" ", text)):
+        if sign[0] in "([{":
+            holds_items.append(sign[0] != "(" or previous in FUNCTIONS)
+        elif sign[0] in ")]}":
+            holds_items.pop()
+        elif sign[0] == "," and not holds_items[-1]:
+            return True
+        previous = sign[0]
+    return False
+
+
+@lru_cache(maxsize=4096)
+def parse_any(text: str) -> Node:
     if len(text) > MAX_LENGTH:
         raise ExpressionError(f"An expression can have at most {MAX_LENGTH} characters.")
     parser = _parser().parse_interactive()

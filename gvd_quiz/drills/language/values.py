@@ -78,6 +78,10 @@ Value = float | bool | str | Points | Region | tuple["Value", ...]
 EVERYWHERE = Region(((-math.inf, math.inf),))
 
 _DESCRIPTIONS = {Points: "a set", Region: "a region", tuple: "a list", bool: "true or false"}
+_PLAIN_NUMBERS = (
+    "Under `given`, write a number as 9.81 or 3e8, without a unit, and a range as "
+    "{from: 1, to: 5}. Calculations go under `let`"
+)
 
 
 def same(left: float, right: float) -> bool:
@@ -102,6 +106,8 @@ def mismatch(wanted: str, value: Value) -> ExpressionError:
     found = _DESCRIPTIONS.get(type(value), "a number")
     if isinstance(value, str):
         found = f"the text “{value}”"
+        if any(map(str.isdigit, value[:2])):
+            found += f". {_PLAIN_NUMBERS}"
     return ExpressionError(f"This needs {wanted}, not {found}.")
 
 
