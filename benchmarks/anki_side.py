@@ -24,17 +24,7 @@ class AnkiSide:
     def build(self, pasts: Sequence[Past], today: Day) -> None:
         with _opened(self._folder) as collection:
             _import(collection, self._table)
-            database, offset = collection.db, collection.sched.today - today
-            cards = list(zip(database.list("SELECT id FROM cards ORDER BY id"), pasts, strict=True))
-            database.executemany(
-                """UPDATE cards SET type = 2, queue = 2, due = ?, ivl = ?, factor = ?, reps = ?,
-                lapses = ? WHERE id = ?""",
-                [(*_state(past, offset), card) for card, past in cards],
-            )
-            database.executemany(
-                "INSERT INTO revlog VALUES (?, ?, -1, ?, ?, ?, 2500, 6000, 1)",
-                sorted(_reviews(cards)),
-            )
+            collection.db.transact(lambda: _give_pasts(collection, pasts, today))
             collection.optimize()
 
     def first_load(self) -> float:
@@ -90,6 +80,20 @@ def _import(collection: Collection, table: Path) -> None:
     # Not `import_csv`, which goes on to decode a report on every note in Python.
     request = ImportCsvRequest(path=str(table), metadata=metadata)
     collection._backend.import_csv_raw(request.SerializeToString())
+
+
+def _give_pasts(collection: Collection, pasts: Sequence[Past], today: Day) -> None:
+    database, offset = collection.db, collection.sched.today - today
+    cards = list(zip(database.list("SELECT id FROM cards ORDER BY id"), pasts, strict=True))
+    database.executemany(
+        """UPDATE cards SET type = 2, queue = 2, due = ?, ivl = ?, factor = ?, reps = ?,
+        lapses = ? WHERE id = ?""",
+        [(*_state(past, offset), card) for card, past in cards],
+    )
+    database.executemany(
+        "INSERT INTO revlog VALUES (?, ?, -1, ?, ?, ?, 2500, 6000, 1)",
+        sorted(_reviews(cards)),
+    )
 
 
 def _state(past: Past, offset: int) -> tuple[int, ...]:
