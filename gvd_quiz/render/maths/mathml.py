@@ -174,7 +174,9 @@ def _attach(base: Row, below: Row, above: Row, limits: bool) -> list[Node]:
         return [Scripts(Group("", base, ""), below, above, limits)]
     if len(base) > 1 and any(role_of(node) in ("binary", "relation", "slash") for node in base):
         return [Scripts(Group("(", base, ")"), below, above, limits)]
-    *before, last = base or (Atom(""),)
+    if not base or role_of(base[-1]) == "space":  # 20\,^\circ: a space is not drawn, its script is
+        base = (*base, Atom(""))
+    *before, last = base
     if isinstance(last, Scripts) and not last.above and not below and last.limits == limits:
         return [*before, replace(last, above=above)]
     return [*before, Scripts(last, below, above, limits)]

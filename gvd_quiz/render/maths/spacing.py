@@ -39,5 +39,13 @@ def _needs_space(before: Node, after: Node, tight: bool) -> bool:
     if right in ("function", "large"):
         return left in ENDS_OPERAND or left == "large"
     if "text" in (left, right) and {left, right} <= {"text", "operand"}:
-        return not is_bracketed(after) and text_of(after) not in (".", "%")
+        is_attached = is_bracketed(after) or text_of(after) in (".", "%")
+        return not (is_attached or _is_one_unit(before, after))
     return left == "large"
+
+
+def _is_one_unit(before: Node, after: Node) -> bool:
+    """As in μF, kΩ and °C."""
+    last = before.above[-1] if isinstance(before, Scripts) and before.above else before
+    first, second = text_of(last), text_of(after)
+    return len(first) == len(second) == 1 and (first in "μ°∘" or second == "Ω")
