@@ -18,6 +18,10 @@ YAML_SUFFIXES = (".yaml", ".yml")
 NOTE_SUFFIXES = (".md", ".markdown", ".txt")
 
 _START = Text(1, 1)
+_EMPTY_NOTE = (
+    "This note has no cards. Write each as `question ::: answer`. "
+    "For Obsidian's cards or a table, use `gvd-quiz import`."
+)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # in text that a program printed
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufeff\ufffe\uffff]")
 
@@ -62,7 +66,7 @@ def parse_deck(text: str, path: Path, default_id: str | None = None) -> LoadedDe
         return LoadedDeck(None, (), report.problems(), not _may_be_deck(text, is_yaml))
     unrelated = not cards and not (_may_be_deck(text, is_yaml) if is_yaml else report.problems())
     if unrelated and not is_yaml:
-        report.warn(_START, "This note has no cards. Write each as `question ::: answer`.")
+        report.warn(_START, _EMPTY_NOTE)
     macros = {macro.removeprefix("\\"): body for macro, body in header.macros.items()}
     deck = Deck(name, header.title or header.id or path.stem, str(path), header.description, macros)
     return LoadedDeck(deck, tuple(cards), report.problems(), unrelated, nodes)

@@ -21,6 +21,9 @@ _UNCLOSED = "This code fence is not closed, so the cards below it are not read. 
 _CONTAINER = re.compile(
     r"\s*+:::|[\s>*+-]++:{3,}+\s*+(?:$|\{|(?:note|tip|info|warning|caution|danger|details)\b)"
 )
+_MID_SENTENCE_BREAK = re.compile(r"\n(?<=[\w,]\n)[ \t>]*+[a-z]")
+_WRAPPED = "A card is one line, but this one seems to go on in the line {}. Join the lines."
+_LONGEST_CAPTION = 4  # words; so few above a card introduce it
 _OBSIDIAN = re.compile(r"<!--SR:|(?:#|^ *+- |^tags:.*?)flashcards\b|(?<=\S\n)\?\??$", re.MULTILINE)
 
 
@@ -36,7 +39,9 @@ def read_note(text: str, report: Report) -> tuple[Header, list[Draft]]:
     spans = find_spans(text)
     _report_hidden_cards(text, spans, report)
     drafts: list[Draft] = []
-    for number, line, hidden in one_line.matching_lines(_CARD_LINE, text, masked(text, spans)):
+    prose = masked(text, spans)
+    _warn_if_wrapped(text, prose, report)
+    for number, line, hidden in one_line.matching_lines(_CARD_LINE, text, prose):
         if not _CONTAINER.match(hidden):
             start = markers.end() if (markers := _MARKERS.match(hidden)) else 0
             place = Text(number + 1, start + 1, line[start:])
@@ -59,6 +64,23 @@ def _report_hidden_cards(text: str, spans: list[Span], report: Report) -> None:
             report.warn(Text(line, 1), _UNCLOSED)
         elif span.kind == "maths" and "? ::: " in inside:
             report.warn(Text(line, 1), one_line.HIDDEN_BY_MATHS)
+
+
+def _warn_if_wrapped(text: str, prose: str, report: Report) -> None:
+    """An editor that wraps long lines leaves only a part of a card on the line with the `:::`."""
+    line, position = 1, 0
+    for wrap in _MID_SENTENCE_BREAK.finditer(prose):
+        start = wrap.start()
+        above = prose[prose.rfind("\n", 0, start) + 1 : start]
+        below = prose[start + 1 : end if (end := prose.find("\n", start + 1)) > 0 else None]
+        if (":::" in above) == (":::" in below) or _CONTAINER.match(above) or "#" in above[:1]:
+            continue
+        line += text.count("\n", position, start)
+        position = start
+        if ":::" in above:
+            report.warn(Text(line, 1), _WRAPPED.format("below"))
+        elif len(above.split()) > _LONGEST_CAPTION:
+            report.warn(Text(line + 1, 1), _WRAPPED.format("above"))
 
 
 def _place(text: str, index: int) -> Text:

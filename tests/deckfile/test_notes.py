@@ -26,7 +26,7 @@ def load(text):
         ":::: {.columns} ::::\nQ ::: A",
         "---\nabout: R ::: B\n---\nQ ::: A",
         "---\nQ ::: A\n---",
-        "It costs $5, or `so\nQ ::: A\nthey` say, in US$",
+        "It costs $5, or `so\nQ ::: A\nThey` say, in US$",
     ],
 )
 def test_one_card(text):
@@ -100,3 +100,22 @@ def test_notes_without_cards(text, unrelated):
 def test_colour_codes_are_dropped_whole():
     (card,) = parse_deck("\x1b[1;31mQ\x1b[0m ::: A\n", Path("note.md")).cards
     assert (card.question, card.answer) == ("Q", "A")
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("- Why is it? ::: Blue light is\n  scattered most.", [1]),
+        ("Intro.\n\nWhy is the sky blue on\na clear day? ::: Scattering", [4]),
+        ("Some animals\ndog ::: Hund\ncat ::: Katze\n\nmore prose", []),
+        ("## Words that I keep on forgetting\ndog ::: Hund\nMore prose", []),
+        ("::: warning\nmind the gap\n:::\nQ ::: A", []),
+    ],
+)
+def test_a_card_that_an_editor_wrapped_is_pointed_out(text, lines):
+    assert [p.line for p in load(text).problems if "Join the lines" in p.message] == lines
+
+
+def test_a_note_without_cards_points_to_import():
+    (problem,) = load("Force::newton").problems
+    assert "`gvd-quiz import`" in problem.message
