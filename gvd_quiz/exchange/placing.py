@@ -25,7 +25,8 @@ def would_change(path: Path, data: bytes, force: bool) -> bool:
     if not force:
         raise UserError(
             f"{path} already exists, with other content. "
-            "Replace it with --force, or choose another name with -o."
+            "Replace it with --force, which drops any edits made in it, "
+            "or choose another name with -o."
         )
     return True
 

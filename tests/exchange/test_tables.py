@@ -95,6 +95,11 @@ def test_a_stale_tags_column_loses_no_field(source, imported):
     assert (card.why, card.tags) == ("**x**", ("t",))
 
 
+def test_a_row_left_out_is_named_by_its_question(source, imported):
+    imported(source("w.csv", "Topic,Question,Answer\nWaves,Pitch?,Frequency\nWaves,Speed?,"))
+    assert "no answer: Speed?" in imported.output
+
+
 def test_each_row_left_out_is_named(source, imported):
     assert len(imported(source("w.csv", "q,a\na,b\nc,d, e\nlonely\na,b\nf,g"))) == 2
     for line in (

@@ -96,7 +96,7 @@ def _losses(outcome: "Outcome") -> Iterator[str]:
 def _summary(outcome: "Outcome", file: Path) -> Iterator[str]:
     for deck, held in outcome.elsewhere:
         update = shlex.join(("gvd-quiz", "import", str(file), "-o", deck.path, "--force"))
-        yield f"The deck '{deck.id}' already has {counted(held, 'card')} of these."
+        yield f"The deck '{deck.id}' already has {held:,} of these cards."
         yield f"To replace that deck and keep its progress: {update}"
     cards = counted(outcome.cards, "card")
     if not outcome.joined:

@@ -42,8 +42,9 @@ def read_rows(path: Path, request: Request) -> Iterator[Haul]:
     markup = request.table.markup or _markup(table, text)
     convert = _converter(markup, table, haul.media)
     haul.remarks += _remarks(table)
+    question = table.columns.roles.get("question", 0)
     haul.left_out += [
-        LeftOut(f"{path.name}:{row.line}", _OVERLONG, row.cells[0]) for row in table.overlong
+        LeftOut(f"{path.name}:{row.line}", _OVERLONG, row.cell(question)) for row in table.overlong
     ]
     for done, row in enumerate(table.rows):
         request.progress("Converting rows", done, len(table.rows))
@@ -51,7 +52,7 @@ def read_rows(path: Path, request: Request) -> Iterator[Haul]:
         try:
             haul.notes.append(_note(place, row, table, request.table, convert))
         except Unusable as reason:
-            haul.left_out.append(LeftOut(place, str(reason), row.cells[0]))
+            haul.left_out.append(LeftOut(place, str(reason), row.cell(question) or row.cells[0]))
     yield haul
 
 
