@@ -40,16 +40,21 @@ class Findings(Struct, frozen=True):
 def check_sources(sources: Iterable[Source], seeds: int = SEEDS) -> Findings:
     problems: list[Problem] = []
     decks: list[Deck] = []
-    cards = 0
+    cards: dict[str, int] = {}
     for loaded in filter(None, map(read_source, sources)):
         problems += check_deck(loaded, seeds)
-        decks += [loaded.deck] if loaded.deck else []
-        cards += len(loaded.cards)
+        if loaded.deck:
+            decks.append(loaded.deck)
+            cards[loaded.deck.path] = len(loaded.cards)
     holding = holders(decks)
     for deck in decks:
-        if holding[deck.id] is not deck and not is_bundled(deck.path):
+        if holding[deck.id] is deck:
+            continue
+        if is_bundled(deck.path):  # the user's own copy stands in for it
+            del cards[deck.path]
+        else:
             problems.append(clash(deck, holding[deck.id]))
-    return Findings(len(decks), cards, problems)
+    return Findings(len(cards), sum(cards.values()), problems)
 
 
 def check_deck(loaded: LoadedDeck, seeds: int = SEEDS) -> list[Problem]:

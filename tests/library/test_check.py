@@ -109,3 +109,9 @@ def test_two_decks_with_one_id_are_both_named(run, write_deck):
     paths = [write_deck(name, "id: same\ncards: |\n  A ::: b\n") for name in ("one", "two")]
     output = run("check", *paths, status=1).stdout
     assert all(str(path) in output for path in paths)
+
+
+def test_a_bundled_deck_that_was_copied_counts_once(run):
+    run("decks", "add", "gvd")
+    run("add", "gvd", "Mine? ::: Yes")
+    assert " in 1 deck: " in run("check", "--seeds", 1).stdout
