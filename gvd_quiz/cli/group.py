@@ -1,5 +1,7 @@
 """The `gvd-quiz` command itself: its table of subcommands, and how a failure is told."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -98,6 +100,10 @@ def gvd_quiz(context: click.Context) -> None:
 
 
 def main() -> None:
+    # Modules and cards are many, and stay. Looking for cycles among them, while they are loaded
+    # and again on the way out, would take a tenth of a command's time.
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     sys.stdin = sys.stdin or StringIO()  # closed input is input that has ended
     # A pipe on Windows would otherwise get a code page that has no Greek.
     for stream in (sys.stdin, sys.stdout, sys.stderr):

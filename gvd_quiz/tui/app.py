@@ -40,9 +40,14 @@ _POLL_SHARE = 0.01  # of the time; a library of thousands of files is looked at 
 def run(collection: Collection, session: Session | None = None) -> int:
     """Returns the exit status. Textual restores the terminal and prints any crash."""
     app = GvdApp(collection, session)
-    gc.freeze()  # or a full collection, of modules that stay anyway, stalls a card now and then
     app.run()
     return app.return_code or 0
+
+
+def _collect_little_and_often() -> None:
+    """And never among what starting has loaded, so that no collection stalls a card."""
+    gc.freeze()
+    gc.set_threshold(700)
 
 
 class GvdApp(App[None]):
@@ -67,7 +72,14 @@ class GvdApp(App[None]):
         self.register_theme(GVD_LIGHT)
         for name in self.available_themes.keys() - THEMES:
             self.unregister_theme(name)
-        self.theme = collection.settings.theme
+        self.theme = self._styled_theme = collection.settings.theme
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Only another theme needs it, but Textual also asks twice before the first paint."""
+        if self.theme != self._styled_theme:
+            self._styled_theme = self.theme
+            super().refresh_css(animate)
 
     def look(self, deck_id: str | None = None) -> Look:
         deck = self.collection.library.deck(deck_id) if deck_id else None
@@ -101,6 +113,7 @@ class GvdApp(App[None]):
         await (self.study(session) if session else self.push_screen(_home()))
         self.theme_changed_signal.subscribe(self, self._keep_theme)
         self.set_interval(POLL_SECONDS, self._poll)
+        self.call_after_refresh(_collect_little_and_often)
         self.call_after_refresh(self._back_up)
 
     async def on_event(self, event: events.Event) -> None:

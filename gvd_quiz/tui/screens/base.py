@@ -56,6 +56,9 @@ class BaseScreen(_Common[None]):
     _was_left = False
 
     def compose(self) -> ComposeResult:
+        # Textual would lay the screen out and paint it once before it looks at the breakpoints.
+        heights = self.app.VERTICAL_BREAKPOINTS or []
+        self.add_class(*self._get_breakpoint_classes(self.app.size.height, heights), update=False)
         self._title_bar = TitleBar()
         yield self._title_bar
         yield from self.body()
@@ -91,6 +94,10 @@ class BaseScreen(_Common[None]):
                 for each in vars(kind).get("BINDINGS", ())
             )
         ]
+
+    def _compositor_refresh(self) -> None:
+        if not self.app._batch_count:  # Textual would draw the picture, and then throw it away
+            super()._compositor_refresh()
 
     def on_screen_suspend(self) -> None:
         self._was_left = True
