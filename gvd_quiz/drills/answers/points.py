@@ -31,6 +31,8 @@ _REWRITES = (
     (rf"{_START}(?:(?!\bor\b|\band\b)[^,;{{])*[=≈]", r"\1 "),  # the working before a result
     (r",?\s*(&|\band\b)", " and "),
 )
+# x² = 2 and 2x = 5, whose right side would pass for the answer
+_UNSOLVED = r"(?i)(?<![a-z])(x\s*[-+*/^]\s*[\w(]|\d[-+*/]?x(?![\w.(]))[^,;]*="
 _SPACED_NUMBERS = rf"[-+]?{NUMBER}(?:\s+[-+]?{NUMBER})+"
 _OTHER_SEPARATOR = r"(?i)[;±]|,\s|\b(or|and)\b"
 
@@ -44,7 +46,10 @@ class SetAnswer(NumericAnswer[Points]):
         return Points.of(map(self.rules.tolerance.cleaned, _members(tree, scope)))
 
     def read(self, typed: str) -> Reading[Points]:
-        text = rewritten(tidy(typed), _REWRITES, re.IGNORECASE)
+        text = tidy(typed)
+        if re.search(_UNSOLVED, text):
+            raise ExpressionError("Solve the equation, and give only the numbers, such as -1, 2.5.")
+        text = rewritten(text, _REWRITES, re.IGNORECASE)
         if NOTHING.fullmatch(text):
             return Reading(Points(), "none")
         if re.search("[<>]", text):
