@@ -67,6 +67,11 @@ def test_close_rules_both_show_their_values():
     assert drawn(replace(FIGURE, rules=rules))[1].split() == ["4.97", "5.12"]
 
 
+def test_a_value_that_two_rules_share_shows_once():
+    rules = Rule("", (2, 8)), Rule("", (8,), learners=True)
+    assert drawn(replace(FIGURE, rules=rules))[1].split() == ["2", "8"]
+
+
 def test_plain_glyphs_are_those_of_a_dos_font_or_latin_1():
     text = "".join(drawn(FIGURE, plain_glyphs=True))
     assert all(ord(c) < 256 or c.encode("cp437", "ignore") for c in text)

@@ -91,11 +91,14 @@ class PlotView:
         return axis
 
     def _rule_values(self, columns: int) -> Iterator[tuple[int, str, str]]:
+        """A value that two rules share, such as a root that the learner found, shows once."""
+        colours: dict[tuple[int, str], str] = {}
         for rank, rule in enumerate(self._figure.rules):
             _, colour = inks.rule(rank, rule.learners, self._look)
             for x in rule.xs:
                 digits = max(3, len(f"{abs(x):.0f}") + 1) if abs(x) < 1e6 else 3
-                yield self._x.cell(x, columns), numeral(x, digits), colour
+                colours.setdefault((self._x.cell(x, columns), numeral(x, digits)), colour)
+        return ((*value, colour) for value, colour in colours.items())
 
     def _legend(self) -> Iterator[Text]:
         figure, look = self._figure, self._look
