@@ -1,15 +1,12 @@
 """The browser's state: the cards found, a cursor, a selection, and actions that can be undone."""
 
-from collections.abc import Callable
-
 from gvd_quiz.scheduling.events import Event
 from gvd_quiz.scheduling.schedule import Schedule
 from gvd_quiz.store.catalogue import Entry, Search
-from gvd_quiz.study.card_actions import act, undo_reset
+from gvd_quiz.study.card_actions import act, outcome, undo_reset, would_change
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.quiz import Quiz
 from gvd_quiz.study.quiz_plan import practise
-from gvd_quiz.study.words import counted
 
 LONGEST_PRACTICE = 1000
 _MANY_CARDS = 1000
@@ -77,20 +74,18 @@ class Browsing:
         self._range = None
 
     def suspend(self) -> str:
-        return self._switch("suspend", "suspended", lambda schedule: schedule.suspended)
+        return self._act("suspend", "unsuspend")
 
     def bury(self) -> str:
-        today = self.collection.today()
-        return self._switch("bury", "buried", lambda schedule: schedule.buried_on == today)
+        return self._act("bury", "unbury")
 
     def reset(self) -> str:
-        keys = [key for key, schedule in self._targets().items() if schedule.due is not None]
-        return self._act("reset", "reset", keys) if keys else "Only a studied card can be reset."
+        return self._act("reset")
 
     def unreset(self) -> str:
         restored = undo_reset(self.collection, self._targets())
         self.refresh()
-        return f"Took back the reset of {counted(restored, 'card')}."
+        return outcome("unreset", restored)
 
     def undo(self) -> str:
         if not self._undoable:
@@ -99,7 +94,7 @@ class Browsing:
         self.collection.undo(events)
         self._undoable.pop()
         self.refresh()
-        return f"Undone: {done}."
+        return f"Undone: {done.lower()}"
 
     def practice(self) -> Quiz:
         keys = list(self._targets())[:LONGEST_PRACTICE]
@@ -111,17 +106,12 @@ class Browsing:
             chosen or self.rows[self.cursor : self.cursor + 1]
         )
 
-    def _switch(self, action: str, done: str, is_on: Callable[[Schedule], bool]) -> str:
-        """On for those that are off; off if all are on."""
-        targets = self._targets()
-        if off := [key for key, schedule in targets.items() if not is_on(schedule)]:
-            return self._act(action, done, off)
-        return self._act(f"un{action}", f"un{done}", list(targets))
-
-    def _act(self, action: str, done: str, keys: list[str]) -> str:
-        if not keys:
-            return "There is no card here."
-        done = f"{done} {counted(len(keys), 'card')}"
-        self._undoable.append((done, act(self.collection, action, keys)))
-        self.refresh()
-        return f"{done.capitalize()}."
+    def _act(self, *names: str) -> str:
+        """The first of these actions that changes a card, so a switch goes off if all are on."""
+        targets, today = self._targets(), self.collection.today()
+        for name in names:
+            if keys := [key for key, each in targets.items() if would_change(name, each, today)]:
+                self._undoable.append((outcome(name, len(keys)), act(self.collection, name, keys)))
+                self.refresh()
+                return outcome(name, len(keys))
+        return outcome(names[0], 0) if targets else "There is no card here."

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
+from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.events import Action, Buried, Event, Reset, Suspended
+from gvd_quiz.scheduling.schedule import Schedule
 from gvd_quiz.study.collection import Collection
+from gvd_quiz.study.words import counted
 
 ACTIONS: dict[str, Action] = {
     "suspend": Suspended(on=True),
@@ -12,6 +15,28 @@ ACTIONS: dict[str, Action] = {
     "unbury": Buried(on=False),
     "reset": Reset(),
 }
+_WORDS = {  # what an action did, and why it did nothing
+    "suspend": ("Suspended", "Already suspended."),
+    "unsuspend": ("Unsuspended", "Only a suspended card can be unsuspended."),
+    "bury": ("Buried", "Already buried."),
+    "unbury": ("Unburied", "Only a card that was buried today can be unburied."),
+    "reset": ("Reset", "Only a studied card can be reset."),
+    "unreset": ("Took back the reset of", "There is no reset to take back."),
+}
+
+
+def outcome(name: str, changed: int) -> str:
+    done, idle = _WORDS[name]
+    return f"{done} {counted(changed, 'card')}." if changed else idle
+
+
+def would_change(name: str, schedule: Schedule, today: Day) -> bool:
+    match ACTIONS[name]:
+        case Suspended(on=on):
+            return schedule.suspended != on
+        case Buried(on=on):
+            return (schedule.buried_on == today) != on
+    return schedule.due is not None
 
 
 def act(collection: Collection, name: str, keys: Iterable[str]) -> tuple[Event, ...]:

@@ -1,5 +1,6 @@
 """The pieces of a turn as Rich renderables. Both faces and `preview` draw cards with these."""
 
+import re
 from collections.abc import Collection as Container
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -9,7 +10,7 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from gvd_quiz.cards import Deck, Typed
+from gvd_quiz.cards import Card, Deck, Typed
 from gvd_quiz.drills.errors import DrillError
 from gvd_quiz.render.look import Look
 from gvd_quiz.render.text import CardText, one_line
@@ -20,6 +21,7 @@ from gvd_quiz.study.turn import Response, Turn
 RIGHT, WRONG, NOTE = "green", "red", "yellow"
 _LONGEST_ECHO = 20  # characters of a key that is worth showing beside a right answer
 _LONGEST_COMPARED = 300  # characters; comparing is quadratic
+_LONGEST_SOURCE = 2000  # characters; far more than a line shows
 
 
 def look_for(settings: Settings, deck: Deck | None, dark: bool | None = None) -> Look:
@@ -32,6 +34,12 @@ def look_for(settings: Settings, deck: Deck | None, dark: bool | None = None) ->
 def heading_view(title: str, look: Look) -> RenderableType:
     line = "-" if look.plain_glyphs else "─"
     return Rule(Text(title, "bold"), align="left", style="dim", characters=line)
+
+
+def question_line(card: Card, look: Look) -> Text:
+    """For a list of cards, where a drill has no numbers yet."""
+    source = card.question[:_LONGEST_SOURCE]
+    return one_line(re.sub("<<.+?>>", "…", source) if card.kind == "drill" else source, look)
 
 
 def hint_view(exercise: Exercise, look: Look) -> RenderableType:

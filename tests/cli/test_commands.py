@@ -108,6 +108,33 @@ def test_card_actions_and_history(run):
     run("card", "bury", "deck:nope", status=1)
 
 
+def test_an_action_that_changes_nothing_says_so_and_is_not_logged(run):
+    run("review", lines=["", "3"])
+    actions = ("unsuspend", "reset", "reset", "unreset", "unreset", "bury", "bury")
+    assert [run("card", each, "deck:peru", "deck:peru").stdout.strip() for each in actions] == [
+        "Only a suspended card can be unsuspended.",
+        "Reset 1 card.",
+        "Only a studied card can be reset.",
+        "Took back the reset of 1 card.",
+        "There is no reset to take back.",
+        "Buried 1 card.",
+        "Already buried.",
+    ]
+    assert records(run, "cards")[0]["interval"] == 1
+    assert run("cards").stdout.splitlines()[1].split()[2] == "buried"
+
+
+def test_a_terminal_lists_cards_typeset_and_one_to_a_line(run, write_deck, monkeypatch):
+    drill = "\n  given: {a: 1}\n  ask: {prompt: Well, answer: a}"
+    write_deck("long", f"- drill: Is <<a>> odd?{' word' * 30}{drill}")
+    assert "Capital of $x^2$?" in run("cards").stdout
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
+    monkeypatch.setenv("COLUMNS", "70")
+    shown = run("cards").stdout
+    assert "Capital of x²?" in shown and "Is … odd?" in shown
+    assert max(map(len, shown.splitlines())) == 70
+
+
 def test_config(run, home):
     run("config", "new-per-day", "1")
     assert (run("config", "new_per_day").stdout, records(run, "due")["new"]) == ("1\n", 1)

@@ -4,11 +4,13 @@ from gvd_quiz.cards import Card
 from gvd_quiz.cli.opening import open_collection, read_decks
 from gvd_quiz.cli.output import say, say_columns
 from gvd_quiz.errors import UserError
+from gvd_quiz.render.text import one_line
 from gvd_quiz.scheduling.day import iso_date
-from gvd_quiz.study.card_actions import ACTIONS, act, undo_reset
+from gvd_quiz.study.card_actions import ACTIONS, act, outcome, undo_reset, would_change
 from gvd_quiz.study.card_history import card_history
 from gvd_quiz.study.collection import Collection
-from gvd_quiz.study.words import counted, interval
+from gvd_quiz.study.views import look_for, question_line
+from gvd_quiz.study.words import interval
 
 
 @click.command("card")
@@ -29,20 +31,24 @@ def command(action: str, ids: tuple[str, ...]) -> None:
         for card in cards:
             _say_history(collection, card)
         return
-    changed = (
-        undo_reset(collection, ids) if action == "unreset" else len(act(collection, action, ids))
-    )
-    say(f"{action.title()}: {counted(changed, 'card')}.")
+    keys, schedule = list(dict.fromkeys(ids)), collection.catalogue.schedule
+    if action == "unreset":
+        changed = undo_reset(collection, keys)
+    else:
+        keys = [key for key in keys if would_change(action, schedule(key), collection.today())]
+        changed = len(act(collection, action, keys))
+    say(outcome(action, changed))
 
 
 def _say_history(collection: Collection, card: Card) -> None:
-    say(f"{card.key}  {' '.join(card.question.split())}")
+    look = look_for(collection.settings, collection.library.deck(card.deck))
+    say(f"{card.key}  {question_line(card, look).plain}")
     rows = [
         (
             iso_date(each.day),
             each.what,
             interval(each.interval) if each.interval else "",
-            "; ".join(each.mistakes),
+            "; ".join(one_line(name, look).plain for name in each.mistakes),
         )
         for each in card_history(collection, card.key)
     ]

@@ -1,11 +1,17 @@
+import shutil
+import sys
+
 import click
 
 from gvd_quiz.cards import Kind
 from gvd_quiz.cli import options
 from gvd_quiz.cli.opening import open_collection, read_decks
 from gvd_quiz.cli.output import say, say_columns, say_json
-from gvd_quiz.scheduling.day import iso_date
+from gvd_quiz.scheduling.day import Day, iso_date
 from gvd_quiz.store.catalogue import ORDERS, STATES, Entry, Search
+from gvd_quiz.study.collection import Collection
+
+_NARROWEST_QUESTION = 20
 
 
 @click.command("cards")
@@ -31,8 +37,8 @@ def command(
     entries = collection.catalogue.entries(collection.catalogue.find(search, collection.today()))
     if as_json:
         say_json([_record(entry) for entry in entries])
-    elif rows := [_row(entry) for entry in entries]:
-        say_columns([("ID", "KIND", "DUE", "QUESTION"), *rows])
+    elif found := list(entries):
+        _say_table(collection, found)
     else:
         say("No cards match.")
 
@@ -56,7 +62,31 @@ def _record(entry: Entry) -> dict[str, object]:
     }
 
 
-def _row(entry: Entry) -> tuple[str, ...]:
-    card, schedule = entry.card, entry.schedule
-    due = "suspended" if schedule.suspended else iso_date(schedule.due) if schedule.due else "new"
-    return card.key, card.kind, due, " ".join(card.question.split())
+def _say_table(collection: Collection, entries: list[Entry]) -> None:
+    """A terminal gets each question typeset and cut to fit, and a pipe its whole source."""
+    heading, today = ("ID", "KIND", "DUE", "QUESTION"), collection.today()
+    rows = [(each.card.key, each.card.kind, _due(each, today)) for each in entries]
+    if sys.stdout.isatty():
+        taken = sum(max(map(len, column)) + 2 for column in zip(heading[:-1], *rows, strict=True))
+        room = max(shutil.get_terminal_size().columns - taken, _NARROWEST_QUESTION)
+        questions = _typeset(collection, entries, room)
+    else:
+        questions = [" ".join(each.card.question.split()) for each in entries]
+    say_columns([heading, *((*row, each) for row, each in zip(rows, questions, strict=True))])
+
+
+def _typeset(collection: Collection, entries: list[Entry], width: int) -> list[str]:
+    from gvd_quiz.study.views import look_for, question_line
+
+    looks = {deck.id: look_for(collection.settings, deck) for deck in collection.library.decks()}
+    lines = [question_line(each.card, looks[each.card.deck]) for each in entries]
+    for line in lines:
+        line.truncate(width, overflow="ellipsis")
+    return [line.plain for line in lines]
+
+
+def _due(entry: Entry, today: Day) -> str:
+    schedule = entry.schedule
+    if schedule.suspended or schedule.buried_on == today:
+        return "suspended" if schedule.suspended else "buried"
+    return iso_date(schedule.due) if schedule.due else "new"

@@ -1,6 +1,5 @@
 """The columns of the card list, and which of them a width has room for."""
 
-import re
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -8,16 +7,13 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from gvd_quiz.render.look import Look
-from gvd_quiz.render.text import one_line
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.store.catalogue import Entry, Search
-from gvd_quiz.study.views import NOTE, RIGHT, WRONG
+from gvd_quiz.study.views import NOTE, RIGHT, WRONG, question_line
 from gvd_quiz.study.words import interval
 
 GAP = 2
 _QUESTION_WIDTH = 36  # below this, columns are left out
-_PLACEHOLDER = re.compile(r"<<.+?>>")
-_LONGEST_SOURCE = 2000  # characters; far more than a row shows
 
 
 class Row(Struct, frozen=True):
@@ -35,9 +31,7 @@ class Column(Struct, frozen=True):
 
 
 def _question(row: Row) -> Text:
-    card = row.entry.card
-    source = card.question[:_LONGEST_SOURCE]
-    text = one_line(_PLACEHOLDER.sub("…", source) if card.kind == "drill" else source, row.look)
+    text = question_line(row.entry.card, row.look)
     return Text.assemble(("leech " if row.entry.schedule.is_leech else "", f"bold {WRONG}"), text)
 
 
