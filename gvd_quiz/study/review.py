@@ -14,6 +14,7 @@ from gvd_quiz.study.exercises.exercise import Exercise
 from gvd_quiz.study.queue import Counts, Outlook, Queue, extension, outlook
 from gvd_quiz.study.session import Session, Step
 from gvd_quiz.study.turn import Phase, Turn
+from gvd_quiz.study.views import look_for, question_line
 from gvd_quiz.study.words import interval
 
 MORE_CARDS = 10
@@ -143,7 +144,9 @@ class Review(Session):
         with collection.transaction():
             entry = collection.catalogue.entry(key)
             if not (entry and _same_standing(entry.schedule, self._expected)):
-                self._notices.append("That card was graded or changed elsewhere, so it was left.")
+                self._notices.append(
+                    "The last card was graded or changed elsewhere, so this grade was not saved."
+                )
                 self._plan()
                 return None
             if replaced:
@@ -154,8 +157,18 @@ class Review(Session):
         self._expected = after
         self._queue.note_graded(key)
         if after.is_leech and not entry.schedule.is_leech:
-            self._notices.append(f"Forgotten {after.lapses} times: a leech. Reword or suspend it.")
+            self._notices.append(self._leech_notice(turn.card, after))
         return Step(f"the grade {grade.label}", events, turn)
+
+    def _leech_notice(self, card: Card, schedule: Schedule) -> str:
+        """It names the card, since the next one may be showing by then."""
+        look = look_for(self.collection.settings, self.collection.library.deck(card.deck))
+        question = question_line(card, look)
+        question.truncate(40, overflow="ellipsis")
+        return (
+            f"“{question.plain}” is a leech, forgotten {schedule.lapses} times. "
+            "Reword or suspend it in the browser."
+        )
 
     def _put_away(self, name: str, action: Action) -> None:
         if turn := self.turn:

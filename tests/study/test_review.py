@@ -149,7 +149,7 @@ def test_the_eighth_lapse_flags_a_leech(review_of, collection, clock):
         clock.advance(days=1)
         review = Review(collection, Scope())
     assert not any(notices[:8])
-    assert "leech" in notices[8][0]
+    assert notices[8][0].startswith("“Whale” is a leech, forgotten 8 times")
 
 
 def test_a_card_graded_elsewhere_is_not_graded_twice(review_of, collection, open_collection):
