@@ -28,7 +28,7 @@ def facts_view(collection: Collection, card: Card) -> RenderableType:
     if schedule.due:
         facts |= {
             "Interval": counted(schedule.interval, "day"),
-            "Ease": f"{schedule.ease / 100:.2f}",
+            "Ease": f"{schedule.ease / 100:.2f}" if schedule.stability is None else "",
             "Lapses": str(schedule.lapses),
         }
     facts |= {

@@ -121,3 +121,13 @@ def test_a_locked_database_is_named_and_the_answer_can_be_given_again(
     assert "is locked by another program" in user.notices[-1] and grades() == []
     user.send(saving)
     assert grades() == ["Good"]
+
+
+def test_card_info_shows_an_ease_only_where_it_schedules(review, flashcards, collection):
+    user = review(flashcards(1))
+    user.send("space", "1")
+    for scheduler, has_ease in (("sm2", True), ("fsrs", False)):
+        collection.change_setting("scheduler", scheduler)
+        user.press("f3")
+        assert "Lapses" in user.text and ("Ease" in user.text) == has_ease
+        user.press("escape")
