@@ -131,3 +131,10 @@ def test_the_first_card_loads_little_and_a_crash_restores_the_terminal(
     loaded = set((tmp_path / "modules").read_text(encoding="utf-8").split())
     assert "textual" in loaded
     assert not loaded & {"numpy", "lark", "yaml", "gvd_quiz.tui.screens.home"}
+
+
+@pytest.mark.parametrize("opener", ["question_mark", "z"])
+def test_ctrl_c_quits_from_a_dialog(launch, opener):
+    user = launch()
+    user.press(opener, "ctrl+c")
+    assert user.app.return_code == 0
