@@ -123,3 +123,18 @@ def test_the_bundled_deck_gives_one_quiz_for_one_seed(run):
     first, again = (run("quiz", "gvd", "--seed", 5, lines=[":skip"] * 40).stdout for _ in "12")
     assert first == again
     assert "Score: 0/10" in first
+
+
+def test_a_line_that_is_no_grade_is_explained(run):
+    assert "That is no grade. The commands are :skip" in run("review", lines=["", "q"]).stdout
+
+
+def test_a_quiz_asks_nothing_more_once_its_time_is_up(run, clock, monkeypatch):
+    monkeypatch.setattr("builtins.input", lambda _: clock.advance(minutes=2) or "")
+    shown = run("quiz", "--kind", "flashcard", "--minutes", 1).stdout
+    assert "Time is up, with 1 unanswered." in shown and "Lima" not in shown
+    run("quiz", "--minutes", "nan", status=2)
+
+
+def test_a_quiz_that_is_left_early_counts_what_was_not_answered(run):
+    assert "3 unanswered." in run("quiz", lines=[":quit"]).stdout

@@ -1,3 +1,4 @@
+from math import isnan
 from pathlib import Path
 
 import click
@@ -66,6 +67,8 @@ def command(
     if history:
         _say_history()
         return
+    if minutes and isnan(minutes):  # which no range refuses
+        raise click.BadParameter("nan is not a number.", param_hint="'--minutes'")
     if report and not report.absolute().parent.is_dir():
         raise UserError(f"{report}: cannot be written: its folder does not exist.")
     if report and Paths.for_user().reserves(report):

@@ -85,6 +85,10 @@ class Face(ABC, Generic[SessionType]):
         """Called when a card that marked itself has shown its feedback."""
         return
 
+    def has_run_out(self) -> bool:
+        """Whether a time limit passed while the learner was typing."""
+        return False
+
     def _step(self) -> bool:
         for notice in self.session.take_notices():
             warn(notice)
@@ -93,6 +97,8 @@ class Face(ABC, Generic[SessionType]):
             return False
         self._present(turn)
         line = self.read(self._prompt_line(turn))
+        if self.has_run_out():
+            return False
         if command := self.commands.get(line.lower()):
             command()
         elif line.startswith(":") and line[1:].isalpha() and not self._is_key(turn, line):
@@ -105,6 +111,8 @@ class Face(ABC, Generic[SessionType]):
             self.console.print()
         elif line.lower() in self.grade_words:
             self.session.grade(self.grade_words[line.lower()])
+        elif line:
+            self.console.print(f"That is no grade. The commands are {', '.join(self.commands)}.")
         return True
 
     def _present(self, turn: Turn) -> None:

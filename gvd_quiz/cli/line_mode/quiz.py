@@ -44,10 +44,12 @@ class QuizFace(Face[Quiz]):
     def grade_prompt(self, turn: Turn) -> str:
         return "Did you know it? y or n"
 
+    def has_run_out(self) -> bool:
+        self.session.check_time()
+        return self.session.timed_out
+
     def _summarise(self) -> None:
         quiz, score = self.session, self.session.score
-        if quiz.timed_out:
-            self.show(Text(f"Time is up, with {quiz.remaining} unanswered.", views.NOTE))
         if quiz.misses:
             self.show(Text("Missed", "bold"), *map(self._miss, quiz.misses))
         if len(topics := quiz.by_topic()) > 1:
@@ -55,6 +57,9 @@ class QuizFace(Face[Quiz]):
             for topic, part in topics.items():
                 grid.add_row(Text(topic), f"{part.right} of {part.total}")
             self.show(Group(Text("By topic", "bold"), grid))
+        if quiz.remaining:
+            left = f"{quiz.remaining:,} unanswered."
+            self.show(Text(f"Time is up, with {left}" if quiz.timed_out else left, views.NOTE))
         self.show(Text(f"Score: {score.right}/{score.total} ({score.share:.0%})", "bold"))
 
     def _miss(self, turn: Turn) -> Group:
