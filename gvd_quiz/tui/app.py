@@ -24,6 +24,7 @@ from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.review import Review
 from gvd_quiz.study.session import Session
 from gvd_quiz.study.views import look_for
+from gvd_quiz.study.words import counted
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.commands import commands
 from gvd_quiz.tui.screens.base import BaseScreen
@@ -115,11 +116,16 @@ class GvdApp(App[None]):
         self.set_interval(POLL_SECONDS, self._poll)
         self.call_after_refresh(_collect_little_and_often)
         self.call_after_refresh(self._back_up)
+        if isinstance(session, Review):
+            self.call_after_refresh(self._name_errors, session.scope)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             # Looking at the files waits for a lull, so that it delays no key.
             self._next_poll = max(self._next_poll, monotonic() + POLL_SECONDS)
+            if self.screen.is_modal and isinstance(event, events.Key) and event.key == "ctrl+c":
+                await self.action_quit()  # dialogs and the palette hide the app's own binding
+                return
             try:
                 if isinstance(self.screen, BaseScreen) and await self.screen.take_input(event):
                     return
@@ -200,6 +206,24 @@ class GvdApp(App[None]):
     async def action_quit(self) -> None:
         if all(each.may_quit() for each in self.screen_stack if isinstance(each, BaseScreen)):
             self.exit()
+
+    def _name_errors(self, scope: Scope) -> None:
+        """The home screen would, and the app now hides what the command printed."""
+        library = self.collection.library
+        paths = {deck.path for deck in map(library.deck, scope.decks or ()) if deck}
+        errors = [
+            each
+            for each in library.problems()
+            if each.severity == "error" and (scope.decks is None or each.path in paths)
+        ]
+        if errors:
+            first, count = errors[0], counted(len(errors), "error")
+            self.notify(
+                f"{Path(first.path).name}:{first.line}: {first.message}\n"
+                f"Your decks have {count}. Press p at home to see where.",
+                severity="warning",
+                timeout=10,
+            )
 
     def _poll(self) -> None:
         if (started := monotonic()) >= self._next_poll:

@@ -133,7 +133,7 @@ def test_the_first_card_loads_little_and_a_crash_restores_the_terminal(
     assert not loaded & {"numpy", "lark", "yaml", "gvd_quiz.tui.screens.home"}
 
 
-@pytest.mark.parametrize("opener", ["question_mark", "z"])
+@pytest.mark.parametrize("opener", ["question_mark", "z", "ctrl+p"])
 def test_ctrl_c_quits_from_a_dialog(launch, opener):
     user = launch()
     user.press(opener, "ctrl+c")

@@ -118,7 +118,4 @@ class BaseScreen(_Common[None]):
 class Dialog(_Common[Result | None], ModalScreen[Result | None]):
     """Escape dismisses it with None. Its content goes in a container of the class `dialog`."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss", "Close"),
-        Binding("ctrl+c", "app.quit", "Quit"),  # a dialog hides the app's own binding
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Close")]

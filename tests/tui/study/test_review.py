@@ -131,3 +131,13 @@ def test_card_info_shows_an_ease_only_where_it_schedules(review, flashcards, col
         user.press("f3")
         assert "Lapses" in user.text and ("Ease" in user.text) == has_ease
         user.press("escape")
+
+
+@pytest.mark.parametrize(("decks", "told"), [(None, 1), (("broken",), 1), (("sound",), 0)])
+def test_a_review_from_the_shell_names_its_broken_deck(write_deck, collection, launch, decks, told):
+    write_deck("sound", "- One ::: 1")
+    write_deck("broken", "- Two ::: 2\n- {q: No answer}")
+    collection.library.refresh()
+    user = launch(Review(collection, Scope(decks)))
+    user.press("space")
+    assert [notice[:14] for notice in user.notices] == ["broken.yaml:2:"] * told
