@@ -138,3 +138,12 @@ def test_ctrl_c_quits_from_a_dialog(launch, opener):
     user = launch()
     user.press(opener, "ctrl+c")
     assert user.app.return_code == 0
+
+
+def test_a_preview_may_finish_after_its_screen_has_closed(launch):
+    user = launch()
+    user.press("a")
+    preview = user.screen.query_one("CardPreview")
+    user.press("escape")
+    user.do(lambda: preview.show((), (), user.app.look(), "Too late"))
+    assert "Today" in user.text and "Too late" not in user.text

@@ -42,7 +42,8 @@ class CardPreview(VerticalScroll):
 
     def compose(self) -> ComposeResult:
         self.border_title = "Preview"
-        yield Static()
+        self._body = Static()  # kept, since the screen may close while a card is being drawn
+        yield self._body
 
     async def show(
         self, cards: Sequence[Card], problems: Sequence[Problem], look: Look, otherwise: str
@@ -62,7 +63,7 @@ class CardPreview(VerticalScroll):
             # Drawing a drill can take a while.
             view = await asyncio.to_thread(_view, card, self.draws, look, problems)
             views += [Text(), view] if views else [view]
-        self.query_one(Static).update(Group(*views) if views else Text(otherwise, "dim"))
+        self._body.update(Group(*views) if views else Text(otherwise, "dim"))
         number = f" · card {at + 1} of {len(cards)}" if len(cards) > 1 else ""
         self.border_title = f"Preview · {card.kind}{number}" if card else "Preview"
 
