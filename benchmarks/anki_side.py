@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from anki.collection import Collection, ImportCsvRequest
+from anki.collection import Collection
 
-from benchmarks import anki_review
+from benchmarks import anki_import, anki_review
 from benchmarks.corpus import SEARCHED_WORD, Past
-from benchmarks.timing import GRADES_IN_A_ROW, SITTING_CARDS, median_seconds, seconds
+from benchmarks.timing import GRADES_IN_A_ROW, SITTING_CARDS, mean_seconds
 from benchmarks.workshop import Workshop
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.events import FIRST_DATE
@@ -23,13 +23,14 @@ class AnkiSide:
 
     def build(self, pasts: Sequence[Past], today: Day) -> None:
         with _opened(self._folder) as collection:
-            _import(collection, self._table)
+            anki_import.import_table(collection, str(self._table))
             collection.db.transact(lambda: _give_pasts(collection, pasts, today))
             collection.optimize()
 
     def first_load(self) -> float:
-        with _opened(self._workshop.scratch()) as collection:
-            return seconds(lambda: _import(collection, self._table))
+        path = self._workshop.scratch() / _FILE
+        with self._workshop.python(anki_import.__file__, path, self._table) as terminal:
+            return terminal.wait_for_exit()
 
     def start(self) -> float:
         path = self._workshop.scratch(self._folder) / _FILE
@@ -50,16 +51,16 @@ class AnkiSide:
                 raise RuntimeError("Anki no longer commits as durably as gvd-quiz does.")
             reviewer = anki_review.Reviewer(collection)
             reviewer.question()
-            return median_seconds(lambda: (reviewer.grade(), reviewer.question()), GRADES_IN_A_ROW)
+            return mean_seconds(lambda: (reviewer.grade(), reviewer.question()), GRADES_IN_A_ROW)
 
     def search(self) -> float:
         with _opened(self._folder) as collection:
-            return median_seconds(lambda: collection.find_cards(SEARCHED_WORD), 5)
+            return mean_seconds(lambda: collection.find_cards(SEARCHED_WORD), 5)
 
     def statistics(self) -> float:
         """The data of its statistics window, for the default span of one year."""
         with _opened(self._folder) as collection:
-            return median_seconds(lambda: collection._backend.graphs(search="", days=365), 3)
+            return mean_seconds(lambda: collection._backend.graphs(search="", days=365), 3)
 
     def census(self) -> tuple[int, int, int]:
         with _opened(self._folder) as collection:
@@ -73,13 +74,6 @@ class AnkiSide:
 def _opened(folder: Path) -> closing[Collection]:
     folder.mkdir(exist_ok=True)
     return closing(Collection(str(folder / _FILE)))
-
-
-def _import(collection: Collection, table: Path) -> None:
-    metadata = collection.get_csv_metadata(str(table), None)
-    # Not `import_csv`, which goes on to decode a report on every note in Python.
-    request = ImportCsvRequest(path=str(table), metadata=metadata)
-    collection._backend.import_csv_raw(request.SerializeToString())
 
 
 def _give_pasts(collection: Collection, pasts: Sequence[Past], today: Day) -> None:

@@ -17,10 +17,10 @@ SEARCHED_WORD = "entropy"  # in one card of a hundred
 _GRADE_WEIGHTS = (12, 10, 70, 8)  # Again, Hard, Good, Easy
 _LONGEST_GAP_DAYS = 120
 _FORMULAS = (
-    r"\(P(y \mid x)\)",
-    r"\(\frac{a + b}{2\sigma^2}\)",
-    r"\(\sum_{i=1}^n x_i^2\)",
-    r"\(\sqrt{2\pi} e^{-x}\)",
+    r"\(P(y = %d \mid x)\)",
+    r"\(\frac{a + %d}{2\sigma^2}\)",
+    r"\(\sum_{i=1}^{%d} x_i^2\)",
+    r"\(\sqrt{2\pi} e^{-%d x}\)",
 )
 
 
@@ -52,11 +52,11 @@ def notes(count: int) -> list[Note]:
         return " ".join(rng.choices(words, cum_weights=zipf, k=rng.randint(fewest, most)))
 
     def note(number: int) -> Note:
-        formula = f" {rng.choice(_FORMULAS)}" if number % 3 == 0 else ""
+        formula = f" {rng.choice(_FORMULAS) % number}" if number % 3 == 0 else ""
         rare = f" {SEARCHED_WORD}" if number % 100 == 0 else ""
         return Note(
             f"In case{number}, what is {phrase(3, 8)}{formula}?",
-            f"By reply{number}, {phrase(4, 20)}{rare}{formula}.",
+            f"By reply{number}, {phrase(4, 20)}{rare}.",
             f"topic{number * 40 // count}",
         )
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.corpus import SEARCHED_WORD, Past
 from benchmarks.sitting import QUESTION, Sitting, sit
-from benchmarks.timing import GRADES_IN_A_ROW, median_seconds, seconds
+from benchmarks.timing import GRADES_IN_A_ROW, mean_seconds, seconds
 from benchmarks.workshop import Workshop
 from gvd_quiz.paths import Paths
 from gvd_quiz.scheduling.events import FIRST_DATE, Event, Graded
@@ -55,18 +55,18 @@ class OurSide:
     def grade(self) -> float:
         with _opened(self._copy()) as collection:
             review = Review(collection, Scope())
-            return median_seconds(
+            return mean_seconds(
                 lambda: (review.reveal(), review.grade(Grade.GOOD)), GRADES_IN_A_ROW
             )
 
     def search(self) -> float:
         with _opened(self._folder) as collection:
             search, today = Search(text=SEARCHED_WORD), collection.today()
-            return median_seconds(lambda: collection.catalogue.find(search, today), 5)
+            return mean_seconds(lambda: collection.catalogue.find(search, today), 5)
 
     def statistics(self) -> float:
         with _opened(self._folder) as collection:
-            return median_seconds(lambda: statistics(collection), 3)
+            return mean_seconds(lambda: statistics(collection), 3)
 
     def edit(self) -> float:
         """A typo in one question, which the card's history must follow."""

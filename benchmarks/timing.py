@@ -1,7 +1,7 @@
 """Taking times."""
 
 from collections.abc import Callable
-from statistics import median
+from statistics import mean
 from time import perf_counter
 
 GRADES_IN_A_ROW = 190  # within the daily limit of either program
@@ -14,5 +14,6 @@ def seconds(work: Callable[[], object]) -> float:
     return perf_counter() - start
 
 
-def median_seconds(work: Callable[[], object], times: int) -> float:
-    return median(seconds(work) for _ in range(times))
+def mean_seconds(work: Callable[[], object], times: int) -> float:
+    """Not the median, which would leave out a cold cache or a checkpoint."""
+    return mean(seconds(work) for _ in range(times))
