@@ -33,6 +33,7 @@ ORDERS = {
 }
 
 _ENTRY = f"SELECT body, {SCHEDULE_COLUMNS} FROM cards JOIN card_texts USING (id)"
+_COMMONEST_LAST = "bfgphmucdlrsontiae"
 _decode_card = msgspec.json.Decoder(Card).decode
 
 
@@ -77,8 +78,11 @@ class Catalogue:
         in_scope, parameters = search.scope.condition()
         conditions = [in_scope, STATES[search.state]] if search.state else [in_scope]
         words = {f"word{n}": word for n, word in enumerate(folded(search.text).split()[:32])}
-        conditions += [f"instr(folded, :{name})" for name in words]
-        tables = "search_texts CROSS JOIN cards USING (id)" if words else "cards"
+        tables = "cards"
+        if words:
+            tables = "search_texts CROSS JOIN cards USING (id)"
+            conditions += ["folded GLOB :sieve", *(f"instr(folded, :{name})" for name in words)]
+            parameters["sieve"] = _sieve(max(words.values(), key=len))
         return self._database.column(
             f"SELECT cards.id FROM {tables} WHERE {' AND '.join(conditions)} "
             f"ORDER BY {ORDERS[search.order]}",
@@ -119,6 +123,14 @@ class Catalogue:
     def tags(self) -> list[str]:
         packed = self._database.column("SELECT DISTINCT tags FROM cards WHERE +deck IS NOT NULL")
         return sorted({tag for tags in packed for tag in unpacked_tags(tags)})
+
+
+def _sieve(word: str) -> str:
+    """A pattern that any text with this word matches. It begins at a rare letter, to
+    which SQLite leaps, where `instr` would stop at each letter on the way.
+    """
+    start = word.index(min(word[:-2] or word[0], key=_COMMONEST_LAST.find))
+    return "*" + word[start : start + 8].replace("*", "?").replace("[", "?") + "*"
 
 
 def _entry(row: Sequence[Any]) -> Entry:

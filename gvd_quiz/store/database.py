@@ -20,6 +20,7 @@ from gvd_quiz.store.failures import (
 )
 
 LOCK_WAIT_SECONDS = 10.0
+CACHE_KIB = 40_000  # a ceiling that only searches and statistics come near
 BULK_CACHE_KIB = 128_000
 
 Parameters = Sequence[object] | Mapping[str, object]
@@ -48,6 +49,7 @@ class Database:
             raise StoreError(f"{self.path} {DAMAGED}.")
         self._use_write_ahead_log()
         self.run("PRAGMA synchronous = FULL")
+        self.run(f"PRAGMA cache_size = -{CACHE_KIB}")
         self.run("PRAGMA journal_size_limit = 16000000")
         if found < migrate.FORMAT:
             with self.transaction():
@@ -130,13 +132,12 @@ class Database:
     @contextmanager
     def bulk_transaction(self) -> Iterator[None]:
         """A transaction with room to hold the indexes in memory while it lasts."""
-        usual = int(self.value("PRAGMA cache_size"))
         self.run(f"PRAGMA cache_size = -{BULK_CACHE_KIB}")
         try:
             with self.transaction():
                 yield
         finally:
-            self.run(f"PRAGMA cache_size = {usual}")
+            self.run(f"PRAGMA cache_size = -{CACHE_KIB}")
 
     def outside_changes(self) -> int:
         """A number that changes whenever another connection commits."""

@@ -78,3 +78,28 @@ def test_practice_asks_the_selection_in_the_order_shown(browsing):
     browsing.select_to(2)
     quiz = browsing.practice()
     assert (quiz.turn.card.id, quiz.remaining) == ("z", 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("ENTROPY", "u"),
+        ("tro", "uv"),
+        ("cross tro", "u"),
+        ("e[x]", "w"),
+        ("[", "w"),
+        ("a*b", "x"),
+        ("a?b", ""),
+        ("straße", "y"),
+        ("熵", "z"),
+        ("entropy" * 10_000, ""),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_search_takes_every_sign_literally(collection, write_deck, text, found):
+    questions = ("Cross-entropy", "A trophy", "E[X]", "a*b and a+b", "STRASSE", "信息熵")
+    cards = zip("uvwxyz", questions, strict=True)
+    write_deck("d", "".join(f"- {{id: {name}, q: '{q}', a: '-'}}\n" for name, q in cards))
+    collection.library.refresh()
+    browsing = Browsing(collection, Search(text=text))
+    assert names(browsing, browsing.rows) == found
