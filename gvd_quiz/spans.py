@@ -14,7 +14,7 @@ FILLER = "\ufffc"  # neither a letter, a space nor punctuation
 # A lone `$` follows the renderer's rule, under which "$5 or $10" is money.
 _SPAN = re.compile(
     r"""
-    (?: ^ | (?=[`$\\\[]) )  # turns most positions away early
+    (?: ^ | (?=[`$\\\[]) )
     (?:
       ^[ \t>]*+ (?:(?:[-*+]|\d{1,9}[.)])[ ]++)?
       (?: (?P<ticks>`{3,}+)[^`\n]*+ | (?P<tildes>~{3,}+)[^~\n]*+ )$
@@ -31,6 +31,7 @@ _SPAN = re.compile(
       )
     | \\. | \$\$
     )
+    | [^`$\\\[\n]++ \n?  # passes over prose in one step
     """,
     re.VERBOSE | re.MULTILINE,
 )

@@ -1,5 +1,6 @@
 """Gives each card its key. Progress is stored under these keys, so they may never change."""
 
+from functools import lru_cache
 from hashlib import blake2s
 from unicodedata import normalize
 
@@ -36,6 +37,7 @@ class Draft(Struct, frozen=True, gc=False):
     group_tags: tuple[str, ...] = ()
 
 
+@lru_cache(maxsize=1024)  # thousands of cards have the same few
 def tag_list(tags: str | tuple[str, ...]) -> tuple[str, ...]:
     names = tags.split(",") if isinstance(tags, str) else tags
     return tuple(dict.fromkeys(name.strip() for name in names if name.strip()))

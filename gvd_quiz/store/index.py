@@ -124,13 +124,14 @@ class Index:
                 for at, _, card in changed
             ),
         )
+        ids = dict(self._database.rows("SELECT key, id FROM cards WHERE deck = ?", (deck_id,)))
         self._database.run_many(
-            "INSERT OR REPLACE INTO card_texts SELECT id, ? FROM cards WHERE key = ?",
-            ((body, card.key) for _, body, card in changed),
+            "INSERT OR REPLACE INTO card_texts VALUES (?, ?)",
+            ((ids[card.key], body) for _, body, card in changed),
         )
         self._database.run_many(
-            "INSERT OR REPLACE INTO search_texts SELECT id, ? FROM cards WHERE key = ?",
-            ((_search_text(card), card.key) for _, _, card in changed),
+            "INSERT OR REPLACE INTO search_texts VALUES (?, ?)",
+            ((ids[card.key], _search_text(card)) for _, _, card in changed),
         )
 
     def absent_texts(self) -> list[KnownText]:

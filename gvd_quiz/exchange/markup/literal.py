@@ -21,9 +21,12 @@ _NEIGHBOURS = re.compile("([\ufdd1-\ufdd3])\\1")  # one emphasis ends where the 
 _ESCAPED_SIGN = re.compile(f"{_ESCAPE}(.)")
 _SIGN = re.compile(
     r"""
+    (?=[-\\`*~$|_!:+>\#])  # turns most positions away early
+    (?:
       [\\`*~$|] | (?<![^\W_])_ | _(?![^\W_])
     | !(?=\[|\Z) | (?:(?<=\(http)|(?<=\(https)|(?<=\(mailto)):  # would make an image or a link
     | (?:^|(?<=^[ ])) (?: [+>\#] | -(?![ ]*[^\W\d]) )  # `- word` may as well be a list
+    )
     """,
     re.VERBOSE | re.MULTILINE,
 )

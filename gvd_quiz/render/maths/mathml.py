@@ -46,8 +46,9 @@ def parse(latex: str, macros: Mapping[str, str]) -> Row:
         raise MathsError("it holds a character that cannot be shown") from None
     level = [root]
     for _ in range(3 * MAX_NESTING):  # one level of LaTeX makes up to three of MathML
-        level = [child for element in level for child in element]
-    if level:
+        if not (level := [child for element in level for child in element]):
+            break
+    else:
         raise MathsError(TOO_DEEP)
     row = _row(root)
     if any(depth > MAX_NESTING for _, depth in walk(row)):
