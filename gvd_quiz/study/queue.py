@@ -8,6 +8,7 @@ from msgspec import Struct
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.events import Extended, event_time
 from gvd_quiz.scheduling.fold import Measure
+from gvd_quiz.scheduling.schedule import Schedule
 from gvd_quiz.store.lanes import Lane
 from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.collection import Collection
@@ -69,15 +70,13 @@ class Queue:
         """The first few cards of each lane."""
         return [key for lane in (self._new, self._due, self._repeat) for key in islice(lane, 3)]
 
-    def note_graded(self, key: str) -> None:
-        self._repeat = self._lanes.keys(Lane.REPEAT)
-        self._leave_first_lanes(key)
+    def note_graded(self, key: str, schedule: Schedule) -> None:
+        self.drop(key)
+        if schedule.repeat_since:
+            self._repeat = self._lanes.keys(Lane.REPEAT)
 
     def drop(self, key: str) -> None:
         self._repeat = [other for other in self._repeat if other != key]
-        self._leave_first_lanes(key)
-
-    def _leave_first_lanes(self, key: str) -> None:
         for lane in (self._new, self._due):
             if key in lane:
                 lane.remove(key)

@@ -155,7 +155,7 @@ class Review(Session):
             events = collection.record([(key, Graded(grade, **turn.details()))], day)
             after = collection.catalogue.schedule(key)
         self._expected = after
-        self._queue.note_graded(key)
+        self._queue.note_graded(key, after)
         if after.is_leech and not entry.schedule.is_leech:
             self._notices.append(self._leech_notice(turn.card, after))
         return Step(f"the grade {grade.label}", events, turn)
