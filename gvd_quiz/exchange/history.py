@@ -22,19 +22,24 @@ def pasts_to_bring(cards: Iterable[tuple[Card, Note]], log: Log) -> dict[str, Pa
 
 
 def events_of(pasts: dict[str, Past], now: datetime, day_starts_at: int) -> Iterator[Event]:
-    """Their ids come from the source alone, so any later export gives the same ones again."""
+    """Their ids come from the source, so any later export gives the same ones again.
+
+    A review counts once, whichever deck it came in with. A schedule's id names the card's key too,
+    so that a merge still brings it where another machine gave the deck another id.
+    """
     latest = event_time(now)
     for key, past in pasts.items():
-        card = _PREFIX + short_hash(past.source, 16)
+        source = _PREFIX + short_hash(past.source, 16)
         steps: list[tuple[int, Action, str]] = [
             (time, graded, f"{time:x}") for time, graded in past.reviews
         ]
-        steps.append((past.time, past.state, "s" + short_hash(_fingerprint(past))))
+        fingerprint = msgspec.json.encode((key, past.time, past.state)).decode()
+        steps.append((past.time, past.state, "s" + short_hash(fingerprint)))
         for position, (time, action, name) in enumerate(steps):
             # An event from a clock that ran fast would come after the learner's next grades.
             time = min(max(time, _EARLIEST), latest - len(steps) + position)
             day = study_day(utc_moment(time).astimezone(), day_starts_at)
-            yield Event.of(action, id=f"{card}-{name}", time=time, day=day, card=key)
+            yield Event.of(action, id=f"{source}-{name}", time=time, day=day, card=key)
 
 
 def _was_studied_here(key: str, log: Log) -> bool:
@@ -43,7 +48,3 @@ def _was_studied_here(key: str, log: Log) -> bool:
         for event, action in log.history(key)
         if event.kind != "undo"
     )
-
-
-def _fingerprint(past: Past) -> str:
-    return msgspec.json.encode((past.time, past.state)).decode()

@@ -23,7 +23,9 @@ from gvd_quiz.exchange.readers import read_source
 from gvd_quiz.exchange.screening import screen, told_apart
 from gvd_quiz.library.library import Library
 from gvd_quiz.library.sources import absolute
+from gvd_quiz.store.copies import unused_path
 from gvd_quiz.store.log import Log
+from gvd_quiz.textfile import write_atomically
 
 
 class Outcome(Struct):
@@ -35,6 +37,7 @@ class Outcome(Struct):
     studied_here: int = 0  # cards that had one to bring, but keep ours
     new_events: int = 0
     was_there: bool = False  # the deck on disk was already this one
+    replaced_copy: Path | None = None  # where the deck that was there before is kept
     joined: bool = True
     elsewhere: list[tuple[Deck, int]] = []  # earlier imports, and how many of the cards each has
 
@@ -44,6 +47,7 @@ class Importer(Struct, frozen=True):
     log: Log
     transaction: Callable[[], AbstractContextManager[None]]
     now: datetime
+    backups: Path
 
     def run(self, source: Path, output: Path | None, request: Request, force: bool) -> Outcome:
         path = absolute(output) if output else self.library.folder / f"{_name(source)}.yaml"
@@ -99,9 +103,16 @@ class Importer(Struct, frozen=True):
                 outcome.scheduled, outcome.studied_here = len(pasts), offered - len(pasts)
                 events = events_of(pasts, self.now, request.day_starts_at)
                 outcome.new_events = self.log.merge(events)
+            if path.exists() and not outcome.was_there:
+                outcome.replaced_copy = self._back_up(path)
             place()  # last, so that no deck is seen without its history
         if outcome.joined:
             self.library.link(path, request.progress)
+
+    def _back_up(self, deck: Path) -> Path:
+        copy = unused_path(self.backups / f"{deck.stem}-{self.now:%Y-%m-%d-%H%M%S}{deck.suffix}")
+        write_atomically(copy, deck.read_bytes())
+        return copy
 
 
 def _screened(haul: Haul, request: Request) -> list[Note]:

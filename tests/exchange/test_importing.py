@@ -92,6 +92,37 @@ def test_a_deck_is_never_replaced_unasked(source, run, write_deck):
     assert deck.read_text("utf-8") == "- a ::: b"
 
 
+def test_a_replaced_deck_is_kept_among_the_backups(source, run, write_deck, home):
+    for edited in ("- by hand ::: one", "- by hand ::: two"):
+        write_deck("words", edited)
+        output = run("import", source("words.csv", "c,d"), "--force").output
+    run("import", source("words.csv", "c,d"), "--force")
+    copies = {path.read_text("utf-8"): path for path in home.glob("backups/words-*.yaml")}
+    assert copies.keys() == {"- by hand ::: one", "- by hand ::: two"}
+    assert str(copies["- by hand ::: two"]) in output
+
+
+def test_two_machines_that_named_a_deck_differently_agree_after_a_merge(
+    first_export, run, listed, open_collection, monkeypatch, tmp_path
+):
+    names = ("laptop", "desktop")
+    for name in names:
+        open_collection(tmp_path / name)
+        monkeypatch.setenv("GVD_QUIZ_HOME", str(tmp_path / name))
+        run("import", first_export, "-o", tmp_path / f"{name}.yaml")
+        run("progress", "export", tmp_path / f"{name}.jsonl")
+    for name, other in (names, reversed(names)):
+        monkeypatch.setenv("GVD_QUIZ_HOME", str(tmp_path / name))
+        run("progress", "merge", tmp_path / f"{other}.jsonl")
+        run("decks", "add", tmp_path / f"{other}.yaml")
+        assert sorted(row["due"] or "new" for row in listed()) == [
+            *["2026-01-21"] * 2,
+            *["2026-04-11"] * 2,
+        ]
+        kinds = [event.kind for event in open_collection(tmp_path / name).log.events()]
+        assert kinds.count("grade") == 1
+
+
 def test_a_source_from_the_future_does_not_outrank_later_grades(package, run, listed):
     run("import", package([NOTES[0]], [{"nid": 0} | due_in(20, modified=4 * 10**9)]))
     run("review", "--plain", lines=["", "3"])

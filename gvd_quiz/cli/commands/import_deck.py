@@ -63,7 +63,11 @@ def command(
     table = TableOptions(separator, card_separator, header, chosen, markup, reverse)
     collection = open_collection()
     importer = Importer(
-        collection.library, collection.log, collection.transaction, collection.now()
+        collection.library,
+        collection.log,
+        collection.transaction,
+        collection.now(),
+        collection.paths.backups,
     )
     with ProgressBar() as bar:
         starts_at = collection.settings.day_starts_at
@@ -108,6 +112,8 @@ def _summary(outcome: "Outcome", file: Path) -> Iterator[str]:
         yield f"Already imported: {cards}{left_out} in {outcome.path}"
     else:
         yield f"Imported {cards}{left_out} into {outcome.path}"
+    if outcome.replaced_copy:
+        yield f"The deck that it replaced is kept as {outcome.replaced_copy}"
     if outcome.new_events:
         yield f"Brought the schedule of {counted(outcome.scheduled, 'card')}."
     if outcome.studied_here:
