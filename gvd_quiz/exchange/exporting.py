@@ -84,16 +84,20 @@ def export(
 
 
 def _chosen(loaded: LoadedDeck, order: Order) -> list[Card]:
-    topics = tuple(tag.removeprefix("#").casefold() + "/" for tag in order.tags)
+    topics = tuple(_as_path(tag.removeprefix("#")) for tag in order.tags)
 
     def has_topic(card: Card) -> bool:
-        return any(f"{tag.casefold()}/".replace("::", "/").startswith(topics) for tag in card.tags)
+        return any(_as_path(tag).startswith(topics) for tag in card.tags)
 
     return [
         card
         for card in loaded.cards
         if (not order.kinds or card.kind in order.kinds) and (not topics or has_topic(card))
     ]
+
+
+def _as_path(tag: str) -> str:
+    return tag.casefold().replace("::", "/") + "/"
 
 
 def _for_paper(cards: list[Fixed], rng: random.Random) -> list[Fixed]:

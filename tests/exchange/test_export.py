@@ -71,6 +71,14 @@ def test_progress_goes_along_only_when_asked(export, run, listed):
     assert (row["due"], row["interval"], row["ease"]) == ("2026-03-03", 1, 2.6)
 
 
+@pytest.mark.parametrize("tag", ["a", "A::b", "#a::b"])
+def test_a_tag_chooses_the_same_cards_as_in_a_review(run, write_deck, tmp_path, tag):
+    write_deck("mine", "- {q: inside, a: x, tags: ['a::b::c']}\n- {q: outside, a: x, tags: [ab]}")
+    run("export", "mine", "-o", tmp_path / "out.csv", "--tag", tag)
+    text = (tmp_path / "out.csv").read_text("utf-8")
+    assert "inside" in text and "outside" not in text
+
+
 def test_a_worksheet_is_seeded_and_its_key_is_apart(export):
     sheets = [export(f"{at}.md", "--seed", seed) for at, seed in enumerate((5, 5, 6))]
     first, same, other = (path.read_text("utf-8") for path in sheets)
