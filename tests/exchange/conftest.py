@@ -1,9 +1,5 @@
 import io
 import json
-import sqlite3
-from contextlib import closing
-from datetime import UTC, datetime
-from importlib.resources import files
 from textwrap import dedent
 from zipfile import ZipFile
 
@@ -12,9 +8,7 @@ import pytest
 from gvd_quiz.deckfile.loader import load_deck
 from gvd_quiz.library.check import check_deck
 from gvd_quiz.settings import save_setting
-
-CREATED = int(datetime(2026, 1, 1, 4, tzinfo=UTC).timestamp())
-BASIC = ("{{Front}}", "{{FrontSide}}<hr id=answer>{{Back}}")
+from tests.exchange.anki_collection import BASIC, collection
 
 
 @pytest.fixture(autouse=True)
@@ -53,47 +47,16 @@ def imported(run, home):
 
 @pytest.fixture
 def package(source):
-    """Builds an .apkg. A note is its fields, and a card is its note's position and its columns."""
+    """Builds an .apkg round a `collection`."""
 
     def build(notes, cards=None, templates=(BASIC,), *, name="deck.apkg", **extra):
-        model = {
-            "name": "Mine",
-            "type": int(extra.get("cloze", False)),
-            "flds": [{"name": each} for each in ("Front", "Back", "Extra")],
-            "tmpls": [{"name": "Card", "qfmt": q, "afmt": a} for q, a in templates],
-        }
-        decks = {1: {"name": "Lang::German"}, 2: {"name": "Lang::French"}}
-        config = extra.get("config", {"schedVer": 2, "creationOffset": 0})
-        with closing(sqlite3.connect(":memory:")) as database:
-            schema = files("gvd_quiz.exchange.anki").joinpath("schema.sql").read_text("utf-8")
-            database.executescript(schema)
-            database.execute(
-                "INSERT INTO col (crt, conf, models, decks) VALUES (?, ?, ?, ?)",
-                (CREATED, *map(json.dumps, (config, {7: model}, decks))),
-            )
-            for at, fields in enumerate(notes):
-                row = {"id": at, "guid": f"guid{at}", "mid": 7, "tags": extra.get("tags", "")}
-                insert(database, "notes", row | {"flds": "\x1f".join(fields)})
-            usual = dict.fromkeys(("ord", "type", "queue", "due", "ivl", "factor", "lapses"), 0)
-            for at, card in enumerate(cards or [{"nid": at} for at in range(len(notes))]):
-                insert(database, "cards", usual | {"id": at, "did": 1, "mod": CREATED} | card)
-            for review in extra.get("reviews", ()):
-                insert(database, "revlog", {"type": 1, "time": 3000, "factor": 2500} | review)
-            database.executescript(extra.get("sql", ""))
-            database.commit()
-            collection = database.serialize()
         media = extra.get("media", {})
         packed = io.BytesIO()
         with ZipFile(packed, "w") as archive:
-            archive.writestr("collection.anki2", collection)
+            archive.writestr("collection.anki2", collection(notes, cards, templates, **extra))
             archive.writestr("media", json.dumps(dict(enumerate(media))))
             for number, data in enumerate(media.values()):
                 archive.writestr(str(number), data)
         return source(name, packed.getvalue())
 
     return build
-
-
-def insert(database, table, row):
-    marks = ", ".join("?" * len(row))
-    database.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})", [*row.values()])

@@ -8,6 +8,7 @@ import zipfile
 import pytest
 import zstandard
 
+from tests.exchange.anki_collection import collection
 from tests.reliability.machine import Machine, limited
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs RLIMIT_AS to be enforced")
@@ -94,6 +95,43 @@ def test_an_archive_that_unpacks_to_far_more_than_it_is(machine, member, said):
         archive.writestr("collection.anki21b", zstandard.compress(HUGE_COLLECTION))
         archive.writestr(member, zstandard.compress(bytes(16 * MIB)) * 1000)
     assert said in machine.refusal("import", machine.home / "a.apkg", setup=CAPPED)
+
+
+@pytest.mark.parametrize("members", [200_001, 3_000_000])
+def test_an_archive_with_too_many_members(machine, members):
+    """Only its directory is written, which is all that has to be read to refuse it."""
+    entry = b"PK\1\2" + bytes(24) + (7).to_bytes(2, "little") + bytes(16)
+    directory = b"".join(b"%b%07d" % (entry, number) for number in range(members))
+    end = b"PK\5\6" + bytes(8) + len(directory).to_bytes(4, "little") + bytes(6)
+    (machine.home / "a.apkg").write_bytes(directory + end)
+    assert "200,000 members" in machine.refusal("import", machine.home / "a.apkg", setup=CAPPED)
+
+
+def package(machine, front, template="{{Front}}"):
+    """An open .apkg in the latest version, whose one note has this front and shows `a.png`."""
+    fields, templates = [front, '<img src="a.png">'], [(template, "{{Back}}")]
+    archive = zipfile.ZipFile(machine.home / "a.apkg", "w")
+    archive.writestr(
+        "collection.anki21b", zstandard.compress(collection([fields], None, templates))
+    )
+    archive.writestr("media", zstandard.compress(b"\x0a\x07\x0a\x05a.png"))
+    return archive
+
+
+@pytest.mark.parametrize(("stated_size", "said"), [(0, "100 MiB"), (5000 * MIB, "4,096 MiB")])
+def test_media_past_a_limit(machine, stated_size, said):
+    with package(machine, "Q") as archive:
+        archive.writestr("0", zstandard.compress(bytes(16 * MIB)) * 1000)
+        archive.getinfo("0").file_size += stated_size
+    assert said in machine.refusal("import", machine.home / "a.apkg", setup=CAPPED)
+    assert not list(machine.paths.decks.iterdir())
+
+
+@pytest.mark.parametrize("tag", ["{{Front}}", "{{hint:Front}}"])
+def test_a_template_that_repeats_a_long_field(machine, tag):
+    package(machine, "<b>a</b> " * 100_000, tag * 2000).close()
+    said = machine.refusal("import", machine.home / "a.apkg", setup=CAPPED)
+    assert "limit of 1,000,000 characters" in said
 
 
 FORMULAS = {

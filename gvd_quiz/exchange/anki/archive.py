@@ -1,5 +1,6 @@
 """The zip file around an Anki collection, in each of its three versions."""
 
+import io
 import re
 import zlib
 from collections.abc import Iterator
@@ -26,18 +27,30 @@ _SQLITE_MAGIC = b"SQLite format 3\0"
 _DAMAGE = (BadZipFile, zlib.error, zstandard.ZstdError, EOFError, RuntimeError, ValueError, OSError)
 
 
+def _too_many_members(path: object) -> UserError:
+    return UserError(f"{path}: it has more than the limit of {limits.MAX_MEMBERS:,} members.")
+
+
+class _BoundedFile(io.FileIO):
+    """zipfile reads the whole directory at once, and only then can its members be counted."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size and size > limits.MAX_DIRECTORY_BYTES:
+            raise _too_many_members(self.name)
+        return super().read(size)
+
+
 @contextmanager
 def open_archive(path: Path) -> Iterator["Archive"]:
     if path.stat().st_size > limits.MAX_ARCHIVE_BYTES:
         raise UserError(f"{path}: the file is {limits.over(limits.MAX_ARCHIVE_BYTES)}.")
-    try:
-        zipped = ZipFile(path)
-    except _DAMAGE as error:
-        with path.open("rb") as file:
-            was_zip = file.read(2) == b"PK"
-        cause = "is cut short or damaged" if was_zip else "is not an Anki package (a zip archive)"
-        raise UserError(f"{path}: the file {cause}. Export or download it again.") from error
-    with zipped:
+    with _BoundedFile(path) as file:
+        was_zip = file.read(2) == b"PK"
+        try:
+            zipped = ZipFile(file)
+        except _DAMAGE as error:
+            cause = "cut short or damaged" if was_zip else "not an Anki package (a zip archive)"
+            raise UserError(f"{path}: the file is {cause}. Export or download it again.") from error
         yield Archive(path, zipped)
 
 
@@ -47,7 +60,7 @@ class Archive:
         self._zipped = zipped
         self._members = {member.filename: member for member in zipped.infolist()}
         if len(self._members) > limits.MAX_MEMBERS:
-            raise self._refusal(f"it has more than the limit of {limits.MAX_MEMBERS:,} members")
+            raise _too_many_members(path)
         if sum(member.file_size for member in zipped.infolist()) > limits.MAX_MEDIA_BYTES:
             raise self._refusal(f"unpacked, it is {limits.over(limits.MAX_MEDIA_BYTES)}")
         self._collection = next((name for name in _COLLECTIONS if name in self._members), "")

@@ -52,10 +52,21 @@ def fill(template: str, fields: Mapping[str, str], is_front: bool) -> Side:
     pieces = []
     length = 0
     for text, tag in _shown(template, fields):
-        pieces += [text, _replacement(tag, fields, side, is_front) if tag else ""]
-        length += len(text) + len(pieces[-1])
+        field, filters = _filtered(tag, fields)
+        length += len(text) + len(field)
         if length > MAX_HTML_LENGTH:
             raise Unusable(f"it is longer than the limit of {MAX_HTML_LENGTH:,} characters")
+        pieces.append(text)
+        if "type" not in filters and "hint" not in filters:
+            pieces.append(field)
+        elif "type" in filters and "cloze" in filters:
+            continue  # a gap is not typed in here
+        elif not is_front:
+            pieces.append(f"<div>{field}</div>")
+        elif "type" in filters:
+            side.typed = field
+        else:
+            side.hints.append(field)
     side.html = "".join(pieces)
     return side
 
@@ -90,7 +101,10 @@ def _shown(template: str, fields: Mapping[str, str]) -> Iterator[tuple[str, str]
         raise Unusable(f"its template never closes {{{{#{sections[-1][0]}}}}}")
 
 
-def _replacement(tag: str, fields: Mapping[str, str], side: Side, is_front: bool) -> str:
+def _filtered(tag: str, fields: Mapping[str, str]) -> tuple[str, list[str]]:
+    """The text of a tag such as `hint:text:Back`, and the names of its filters."""
+    if not tag:
+        return "", []
     *written, name = tag.split(":")
     if name and name not in fields:
         raise Unusable(f"its template uses {{{{{name}}}}}, which is not one of its fields")
@@ -98,12 +112,4 @@ def _replacement(tag: str, fields: Mapping[str, str], side: Side, is_front: bool
     text = fields.get(name, "")
     for known in filter(None, map(_FILTERS.get, filters)):
         text = known(text)
-    if "type" in filters and "cloze" in filters:
-        return ""
-    if is_front and "type" in filters:
-        side.typed = text
-    elif is_front and "hint" in filters:
-        side.hints.append(text)
-    else:
-        return f"<div>{text}</div>" if "hint" in filters or "type" in filters else text
-    return ""
+    return text, filters
