@@ -16,6 +16,14 @@ class Undefined(ExpressionError):
     """No value for these numbers, though other numbers might give one."""
 
 
+class FaultyGiven(ExpressionError):
+    """A given is text where a calculation needs more. Its definition is to blame, not its use."""
+
+    def __init__(self, message: str, name: str) -> None:
+        super().__init__(message)
+        self.name = name
+
+
 class DrillError(UserError):
     """A fault at the deck keys `key_path`, such as ("ask", 1, "answer")."""
 
@@ -37,6 +45,8 @@ def located(*key_path: str | int) -> Iterator[None]:
     """Blame these deck keys for any expression that fails inside."""
     try:
         yield
+    except FaultyGiven as error:
+        raise DrillError(str(error), ("given", error.name)) from error
     except ExpressionError as error:
         kind = UndefinedDraw if isinstance(error, Undefined) else DrillError
         raise kind(str(error), key_path) from error

@@ -7,18 +7,13 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from gvd_quiz.drill_spec import Drill, Grid, Literals
-from gvd_quiz.drills.errors import (
-    ExpressionError,
-    RejectedDraw,
-    Undefined,
-    located,
-)
+from gvd_quiz.drills.errors import ExpressionError, RejectedDraw, Undefined, located
 from gvd_quiz.drills.language.display import decimal, number_text
 from gvd_quiz.drills.language.evaluator import Budget, Scope
 from gvd_quiz.drills.language.functions import BRACKETS_OPTIONAL
 from gvd_quiz.drills.language.parser import NAME, NUMBER, parse, plain_symbols
 from gvd_quiz.drills.language.tree import Node, names_in, substitute
-from gvd_quiz.drills.language.values import Given, Value, as_number, as_truth
+from gvd_quiz.drills.language.values import Given, GivenText, Value, as_number, as_truth
 
 Drawn = int | float | str | list["Drawn"]  # a given as it is logged, in JSON
 
@@ -37,7 +32,7 @@ def draw_givens(drill: Drill, rng: random.Random, budget: Budget) -> dict[str, D
                 raise ExpressionError("There is nothing to pick from.")
             else:
                 drawn[name] = literal(source if isinstance(source, str) else rng.choice(source))
-            values[name] = _value(drawn[name])
+            values[name] = _value(name, drawn[name])
     return drawn
 
 
@@ -70,7 +65,7 @@ def work_out(
             _check_name(name, values)
             if name not in drawn:
                 raise ExpressionError(f"No value was drawn for “{name}”.")
-            values[name] = _value(drawn[name])
+            values[name] = _value(name, drawn[name])
     waiting = dict(enumerate(drill.require if enforce else ()))
     for name, source in drill.let.items():
         _enforce(waiting, scope, undefined=drill.let.keys() - values.keys())
@@ -113,12 +108,12 @@ def _logged(number: float) -> int | float:
     return int(number) if number.is_integer() and abs(number) < 1e15 else number
 
 
-def _value(drawn: Drawn) -> Value:
+def _value(name: str, drawn: Drawn) -> Value:
     """A fraction or a percentage is a number that is shown as it was written."""
     if isinstance(drawn, list):
-        return tuple(map(_value, drawn))
+        return tuple(_value(name, item) for item in drawn)
     if not isinstance(drawn, str):
         return Given.written(number_text(float(drawn), 15), drawn)
     if re.fullmatch(rf"[-+]?{NUMBER}(/{NUMBER}|%)", plain := plain_symbols(drawn).strip()):
         return Given.written(plain, as_number(Scope().value_of(plain)))
-    return drawn
+    return GivenText.of(name, drawn)

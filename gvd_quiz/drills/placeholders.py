@@ -8,7 +8,7 @@ from decimal import ROUND_HALF_UP, localcontext
 from gvd_quiz.drills.errors import ExpressionError
 from gvd_quiz.drills.language.display import decimal, is_short, latex, number_text, value_text
 from gvd_quiz.drills.language.evaluator import Scope
-from gvd_quiz.drills.language.values import Points, Region, Value, as_list
+from gvd_quiz.drills.language.values import Given, Points, Region, Value, as_list, mismatch
 from gvd_quiz.spans import Span, find_spans
 
 _PLACEHOLDER = re.compile(r"<<(?![\s<])((?:(?!<<).)+?)>>|<<( (?:(?!<<).)+? )>>")
@@ -39,7 +39,8 @@ def fill(template: str, scope: Scope) -> str:
         try:
             value, shown = _shown(found[1] or found[2], scope)
         except ExpressionError as error:
-            raise type(error)(f"In {found[0]}: {error}") from error
+            error.args = (f"In {found[0]}: {error}",)
+            raise
         scope.budget.spend(_PLACEHOLDER_COST + len(shown) + len(text) // 10_000)
         if _is_words(value) or within not in ("", "maths"):
             text += shown
@@ -69,7 +70,7 @@ def _shown(source: str, scope: Scope) -> tuple[Value, str]:
 
 def _formatted(value: Value, spec: str) -> str:
     if not isinstance(value, float):
-        raise ExpressionError("Only numbers can be given a format.")
+        raise mismatch("a number to format", value)
     if math.isinf(value):
         return number_text(value)
     spec = re.sub(r"(\.\d+)?d", ".0f", spec)
@@ -80,9 +81,8 @@ def _formatted(value: Value, spec: str) -> str:
 
 def _is_rounded(value: Value) -> bool:
     numbers = value.members if isinstance(value, Points) else (value,)
-    return any(
-        type(each) is float and math.isfinite(each) and not is_short(each) for each in numbers
-    )
+    results = (each for each in numbers if isinstance(each, float) and not isinstance(each, Given))
+    return any(math.isfinite(each) and not is_short(each) for each in results)
 
 
 def _is_words(value: Value) -> bool:

@@ -72,6 +72,10 @@ HEAVY = ", ".join(f"b{n}: 'roots(range(1, 20))'" for n in range(1000))
         ({"part": "answer: ±1, unit: m"}, ANSWER, "Only a number"),
         ({"part": "answer: x, type: formula"}, ANSWER, "`variables`"),
         ({"part": "answer: b", "given": "{b: a + 1}"}, ANSWER, "under `let`"),
+        ({"given": "{g: '9,81'}", "let": "{b: 2 * g}"}, ("given", "g"), "“9,81”"),
+        ({"given": "{n: 1..5}", "text": "<<n:.2f>>"}, ("given", "n"), "{from: 1, to: 5}"),
+        ({"given": "{m: [[tin, 7 kg]]}", "part": "answer: '-m[1]'"}, ("given", "m"), "“7 kg”"),
+        ({"given": "{a: pi, b: {from: a, to: 9}}"}, ("given", "a"), "under `let`"),
         ({"part": "answer: 1, tolerance: lots"}, ("ask", 0, "tolerance"), "2%"),
         ({"part": "answer: 1/a", "given": "{a: [0, 1]}"}, ANSWER, "with `require`"),
         (

@@ -13,7 +13,7 @@ from gvd_quiz.drills.answers.points import SetAnswer
 from gvd_quiz.drills.answers.region import RegionAnswer
 from gvd_quiz.drills.errors import ExpressionError
 from gvd_quiz.drills.language.evaluator import Scope
-from gvd_quiz.drills.language.values import Points, Probability, Region
+from gvd_quiz.drills.language.values import GivenText, Points, Probability, Region
 
 ANSWER_TYPES: dict[AnswerType, type[Answer[Any]]] = {
     "number": NumberAnswer,
@@ -29,6 +29,7 @@ _TYPE_OF_VALUE: dict[type, AnswerType] = {
     tuple: "set",
     Region: "region",
     str: "label",
+    GivenText: "label",
     bool: "label",
 }
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from gvd_quiz.drills.errors import ExpressionError
+from gvd_quiz.drills.errors import ExpressionError, FaultyGiven
 
 MAX_SIZE = 2000
 
@@ -27,6 +27,18 @@ class Given(float):
         number = cls(value)
         number.text = text
         return number
+
+
+class GivenText(str):
+    """A drawn value that is no number."""
+
+    name: str
+
+    @classmethod
+    def of(cls, name: str, text: str) -> Self:
+        given = cls(text)
+        given.name = name
+        return given
 
 
 class Points(Struct, frozen=True):
@@ -80,7 +92,7 @@ EVERYWHERE = Region(((-math.inf, math.inf),))
 _DESCRIPTIONS = {Points: "a set", Region: "a region", tuple: "a list", bool: "true or false"}
 _PLAIN_NUMBERS = (
     "Under `given`, write a number as 9.81 or 3e8, without a unit, and a range as "
-    "{from: 1, to: 5}. Calculations go under `let`"
+    "{from: 1, to: 5}. Calculations go under `let`."
 )
 
 
@@ -103,11 +115,12 @@ def size(value: Value) -> int:
 
 
 def mismatch(wanted: str, value: Value) -> ExpressionError:
+    if isinstance(value, GivenText):
+        message = f"“{value}” is text, but {value.name} is used as {wanted}. {_PLAIN_NUMBERS}"
+        return FaultyGiven(message, value.name)
     found = _DESCRIPTIONS.get(type(value), "a number")
     if isinstance(value, str):
         found = f"the text “{value}”"
-        if any(map(str.isdigit, value[:2])):
-            found += f". {_PLAIN_NUMBERS}"
     return ExpressionError(f"This needs {wanted}, not {found}.")
 
 
