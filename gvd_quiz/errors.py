@@ -21,3 +21,9 @@ class Problem(Struct, frozen=True):
     def __str__(self) -> str:
         prefix = "warning: " if self.severity == "warning" else ""
         return f"{self.path}:{self.line}:{self.column}: {prefix}{self.message}"
+
+
+def shortened(text: str, length: int) -> str:
+    """The start of a user's text, for a one-line message."""
+    line = " ".join(text[: 10 * length].split())
+    return line if len(line) <= length else line[: length - 1] + "…"

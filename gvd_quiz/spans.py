@@ -1,6 +1,8 @@
 """Where the code and the maths of a text are: inside them, a separator is no separator."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
 from typing import Literal, cast
 
 from msgspec import Struct
@@ -56,11 +58,42 @@ def find_spans(text: str) -> list[Span]:
     ]
 
 
+def span_around(spans: list[Span], index: int) -> Span | None:
+    before = bisect_left(spans, index, key=lambda span: span.start)
+    return spans[before - 1] if before and index < spans[before - 1].end else None
+
+
 def masked(text: str, spans: list[Span] | None = None) -> str:
     """A text of the same length in which the spans, line breaks included, are all `FILLER`."""
+    spans = find_spans(text) if spans is None else spans
+    if not spans:
+        return text
+    return spliced(
+        text, [(each.start, each.end, FILLER * (each.end - each.start)) for each in spans]
+    )
+
+
+def spliced(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
+    """Each edit replaces `text[start:end]`. They come in order, and do not overlap."""
     pieces = []
     position = 0
-    for span in find_spans(text) if spans is None else spans:
-        pieces += [text[position : span.start], FILLER * (span.end - span.start)]
-        position = span.end
+    for start, end, replacement in edits:
+        pieces += [text[position:start], replacement]
+        position = end
     return "".join(pieces) + text[position:]
+
+
+def with_maths_changed(text: str, change: Callable[[str], str]) -> str:
+    """`change` is given each formula with its delimiters."""
+    formulas = [(span.start, span.end) for span in find_spans(text) if span.kind == "maths"]
+    return spliced(text, ((start, end, change(text[start:end])) for start, end in formulas))
+
+
+def sub_in_prose(pattern: re.Pattern[str], change: Callable[[str], str], text: str) -> str:
+    """Changes the matches that start outside code and maths."""
+    hidden = masked(text)
+    return pattern.sub(lambda at: at[0] if hidden[at.start()] == FILLER else change(at[0]), text)
+
+
+def as_code(line: str) -> str:
+    return f"`` {line} ``" if "`" in line else f"`{line}`"

@@ -12,11 +12,17 @@ MAX_FILE_BYTES = 64 * 2**20
 
 # C0 and C1 controls except tab and newline, and the overrides that reorder displayed text.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def without_controls(text: str) -> str:
     """Text that is safe to send to a terminal."""
     return _CONTROLS.sub("", text)
+
+
+def without_colour_codes(text: str) -> str:
+    """Text that a program printed, or that was copied from a terminal, may have them."""
+    return _COLOUR_CODE.sub("", text)
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 
 from gvd_quiz.cards import Cloze
-from gvd_quiz.deckfile.gaps import Gap, find_gaps
+from gvd_quiz.deckfile.gaps import Gap, find_gaps, with_nested
 from gvd_quiz.deckfile.keys import Sibling
+from gvd_quiz.spans import as_code
 
 # In maths, what follows these is an argument, and needs braces to stay in one piece.
 _TAKES_ARGUMENT = re.compile(r"(?:[\^_}]|\\[A-Za-z]+)$")
@@ -17,7 +18,7 @@ Show = Callable[[Gap, str], str]
 def cloze_siblings(text: str) -> tuple[str, tuple[Sibling, ...]]:
     """The text with every gap filled in, and its cards. Raises UserError for a faulty gap."""
     gaps = find_gaps(text)
-    names = dict.fromkeys(gap.name for outer in gaps for gap in outer.with_nested())
+    names = dict.fromkeys(gap.name for gap in with_nested(gaps))
     whole = _without_marks(text, 0, len(text), gaps)
     return whole, tuple(_sibling(text, gaps, name) for name in names)
 
@@ -81,7 +82,7 @@ def _standing_alone(gap: Gap, content: str) -> str:
         return content
     if "\n" in content:
         return f"```\n{content}\n```"
-    return f"`` {content} ``" if "`" in content else f"`{content}`"
+    return as_code(content)
 
 
 def _fitted_into_maths(shown: str, before: str, after: str) -> str:

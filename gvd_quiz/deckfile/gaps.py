@@ -1,7 +1,6 @@
 """Finds the gaps of a cloze text: `==text==` and `{{c1::text::hint}}`."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
 from typing import Literal
@@ -11,9 +10,16 @@ from msgspec import Struct
 from gvd_quiz.deckfile.limits import MAX_GAPS
 from gvd_quiz.deckfile.report import excerpt
 from gvd_quiz.errors import UserError
-from gvd_quiz.spans import Span, find_spans
+from gvd_quiz.spans import Span, find_spans, span_around
 
-_TOKEN = re.compile(r"\{\{[cC](?P<number>\d{1,9})::|(?P<slip>\{\{[cC][\d,]+:)|\\.|::|[{}]")
+_TOKEN = re.compile(
+    r"""
+      \{\{[cC] (?P<number>\d{1,9}) ::
+    | (?P<slip> \{\{[cC][\d,]+: )  # one colon, or several numbers
+    | \\. | :: | [{}]
+    """,
+    re.VERBOSE,
+)
 _HIGHLIGHT = re.compile(r"(?<!=)==(?!=)")
 
 
@@ -25,11 +31,6 @@ class Gap(Struct):
     hint: str = ""
     within: Literal["text", "maths", "code"] = "text"
     nested: list["Gap"] = []
-
-    def with_nested(self) -> Iterator["Gap"]:
-        yield self
-        for gap in self.nested:
-            yield from gap.with_nested()
 
 
 class _OpenGap(Struct):
@@ -55,14 +56,16 @@ def find_gaps(text: str) -> list[Gap]:
     for gap in gaps:
         if not text[slice(*gap.content)].strip():
             raise UserError(f"The gap {excerpt(text[gap.start : gap.end])} is empty. Fill it in.")
-        if span := _span_around(spans, gap.start):
+        if span := span_around(spans, gap.start):
             gap.within = "maths" if span.kind == "maths" else "code"
     return _nested(gaps, text)
 
 
-def _span_around(spans: list[Span], index: int) -> Span | None:
-    before = bisect_left(spans, index, key=lambda span: span.start)
-    return spans[before - 1] if before and index < spans[before - 1].end else None
+def with_nested(gaps: list[Gap]) -> Iterator[Gap]:
+    """In the order in which they start."""
+    for gap in gaps:
+        yield gap
+        yield from with_nested(gap.nested)
 
 
 def _numbered(text: str, spans: list[Span]) -> Iterator[Gap]:
@@ -87,7 +90,7 @@ def _numbered(text: str, spans: list[Span]) -> Iterator[Gap]:
 
 def _closes(gap: _OpenGap, token: re.Match[str], spans: list[Span]) -> bool:
     """Takes note of a token inside a gap."""
-    span = _span_around(spans, token.start())
+    span = span_around(spans, token.start())
     if span and span.start >= gap.opener.end():
         return False
     if token[0] == "{":
@@ -112,18 +115,18 @@ def _highlighted(text: str, spans: list[Span]) -> Iterator[Gap]:
     openers: dict[Span | None, int] = {}
     for mark in _HIGHLIGHT.finditer(text):
         start, end = mark.span()
-        span = _span_around(spans, start)
+        span = span_around(spans, start)
         if span and span.kind != "maths":
             continue
         opener = openers.get(span)
-        if opener is not None and text[start - 1].strip() and not _compares(text, opener, end):
+        if opener is not None and text[start - 1].strip() and not is_comparison(text, opener, end):
             del openers[span]
             yield Gap(" ".join(text[opener + 2 : start].split()), opener, end, (opener + 2, start))
         elif text[end : end + 1].strip():
             openers[span] = start
 
 
-def _compares(text: str, start: int, end: int) -> bool:
+def is_comparison(text: str, start: int, end: int) -> bool:
     """Tells `a==b or c==d` from `un==believ==able`."""
     outside = text[start - 1 : start] + text[end : end + 1]
     return len(outside) == 2 and outside.isascii() and outside.isalnum() and " " in text[start:end]

@@ -12,7 +12,7 @@ from gvd_quiz.deckfile.nodes import Node, Text, child
 from gvd_quiz.deckfile.notes import read_note
 from gvd_quiz.deckfile.report import Refusal, Report
 from gvd_quiz.errors import Problem, UserError
-from gvd_quiz.textfile import MAX_FILE_BYTES, read_text, without_controls
+from gvd_quiz.textfile import MAX_FILE_BYTES, read_text, without_colour_codes, without_controls
 
 YAML_SUFFIXES = (".yaml", ".yml")
 NOTE_SUFFIXES = (".md", ".markdown", ".txt")
@@ -22,7 +22,6 @@ _EMPTY_NOTE = (
     "This note has no cards. Write each as `question ::: answer`. "
     "For Obsidian's cards or a table, use `gvd-quiz import`."
 )
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # in text that a program printed
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
@@ -93,7 +92,7 @@ def _read(text: str, path: Path, report: Report) -> tuple[Header, list[Draft]]:
 
 def _tidied(text: str) -> str:
     """Drops what a terminal or libyaml would choke on, and keeps the lines an editor shows."""
-    text = _COLOUR_CODE.sub("", text)
+    text = without_colour_codes(text)
     text = without_controls(text.replace("\r\n", "\n").replace("\r", "\n"))
     if text.isascii():
         return text

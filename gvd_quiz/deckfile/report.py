@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from gvd_quiz.deckfile.limits import MAX_PROBLEMS
 from gvd_quiz.deckfile.nodes import Node
-from gvd_quiz.errors import Problem
+from gvd_quiz.errors import Problem, shortened
 
 
 class Refusal(Exception):
@@ -40,10 +40,8 @@ class Report:
         return tuple(sorted(distinct, key=lambda problem: (problem.line, problem.column)))
 
 
-def excerpt(text: str, length: int = 40) -> str:
-    """The start of a user's text, in quotes, for a one-line message."""
-    line = " ".join(text[: 4 * length].split())
-    return f'"{line}"' if len(line) <= length else f'"{line[: length - 1]}…"'
+def excerpt(text: str) -> str:
+    return f'"{shortened(text, 40)}"'
 
 
 def suggest(word: str, valid: Iterable[str]) -> str:

@@ -10,11 +10,8 @@ from gvd_quiz.deckfile.convert import keys_of
 from gvd_quiz.deckfile.document import Document
 from gvd_quiz.deckfile.entries import Header
 from gvd_quiz.deckfile.loader import NOTE_SUFFIXES, LoadedDeck, parse_deck
-from gvd_quiz.deckfile.one_line import split_card
 from gvd_quiz.deckfile.report import excerpt
 from gvd_quiz.errors import UserError
-
-__all__ = ["append_entries", "dump_deck", "split_card", "with_entries"]
 
 Entry = Mapping[str, object]
 

@@ -1,26 +1,21 @@
-"""Filling `<<expression>>` in card text, so that the result reads as if written by hand."""
+"""Filling `<<expression>>` in card text."""
 
 import math
 import re
-from bisect import bisect_right
 from decimal import ROUND_HALF_UP, localcontext
 
 from gvd_quiz.drills.errors import ExpressionError
-from gvd_quiz.drills.language.display import decimal, is_short, latex, number_text, value_text
+from gvd_quiz.drills.language.display import decimal, is_short, number_text, value_text
 from gvd_quiz.drills.language.evaluator import Scope
 from gvd_quiz.drills.language.values import Given, Points, Region, Value, as_list, mismatch
-from gvd_quiz.spans import Span, find_spans
+from gvd_quiz.drills.signs import with_approximately, with_number
+from gvd_quiz.spans import find_spans, span_around
 
-_PLACEHOLDER = re.compile(r"<<(?![\s<])((?:(?!<<).)+?)>>|<<( (?:(?!<<).)+? )>>")
+_PLACEHOLDER = re.compile(r"<<(?![\s<])(?P<tight>(?:(?!<<).)+?)>>|<<(?P<spaced> (?:(?!<<).)+? )>>")
 _FORMAT = re.compile(r"""(.*):([^:"']*+)""")
 _KNOWN_FORMAT = re.compile(r"\+?,?(\.\d{1,2})?[fegd%]")
 _CHARACTERS_PER_STEP = 5
 _PLACEHOLDER_COST = 20
-_LOOK_BEHIND = 40
-_OPERATOR = re.compile(r"([-−+±*×·]|\\times|\\cdot|\\pm|\\div|/)\s*$")
-_FACTOR = re.compile(r"(?:[\d)]|(?<![\\a-zA-Z])[a-zA-Z])\s*$")
-_EQUALS = re.compile(r"(?<![<>!=:\\])=(?=\s*$)")
-_TERM_THEN_SIGN = re.compile(r"(?:[)}\]]|(?<![\\\w])\w+|\\mu\w*)\s*([-+])\s*$")
 
 
 def fill(template: str, scope: Scope) -> str:
@@ -31,30 +26,27 @@ def fill(template: str, scope: Scope) -> str:
     spans = find_spans(blanked)
     text, position = "", 0
     for found in _PLACEHOLDER.finditer(template):
-        within = _kind_at(found.start(), spans)
-        if found[2] and within not in ("", "maths"):
+        span = span_around(spans, found.start())
+        in_maths = span is not None and span.kind == "maths"
+        in_code = span is not None and not in_maths
+        if found["spaced"] and in_code:
             continue  # `cout << a >> b`
         text += template[position : found.start()]
         position = found.end()
         try:
-            value, shown = _shown(found[1] or found[2], scope)
+            value, shown = _shown(found["tight"] or found["spaced"], scope)
         except ExpressionError as error:
             error.args = (f"In {found[0]}: {error}",)
             raise
         scope.budget.spend(_PLACEHOLDER_COST + len(shown) + len(text) // 10_000)
-        if _is_words(value) or within not in ("", "maths"):
+        if _is_words(value) or in_code:
             text += shown
         else:
             after = template[position : position + 3]
-            if within == "maths" and after.startswith("$") and _is_rounded(value):
-                text = text[:-_LOOK_BEHIND] + _EQUALS.sub(r"\\approx ", text[-_LOOK_BEHIND:])
-            text = _appended(text, shown, after, within == "maths")
+            if in_maths and after.startswith("$") and _is_rounded(value):
+                text = with_approximately(text)
+            text = with_number(text, shown, after, in_maths)
     return text + template[position:]
-
-
-def _kind_at(position: int, spans: list[Span]) -> str:
-    index = bisect_right(spans, position, key=lambda span: span.start) - 1
-    return spans[index].kind if index >= 0 and position < spans[index].end else ""
 
 
 def _shown(source: str, scope: Scope) -> tuple[Value, str]:
@@ -74,8 +66,9 @@ def _formatted(value: Value, spec: str) -> str:
     if math.isinf(value):
         return number_text(value)
     spec = re.sub(r"(\.\d+)?d", ".0f", spec)
+    spec = re.sub(r"^\+?", r"\g<0>z", spec)  # no -0.00
     with localcontext(rounding=ROUND_HALF_UP):  # as on paper; floats round 2.675 down
-        text = format(decimal(value), re.sub(r"^\+?", r"\g<0>z", spec))
+        text = format(decimal(value), spec)
     return text.replace("e+", "e")
 
 
@@ -89,28 +82,3 @@ def _is_words(value: Value) -> bool:
     if isinstance(value, tuple):
         return any(map(_is_words, value))
     return not isinstance(value, float | Points | Region)
-
-
-def _appended(before: str, number: str, after: str, in_maths: bool) -> str:
-    """`x - -2` becomes `x + 2`, and `-2^2` becomes `(-2)^2`."""
-    tail = before[-_LOOK_BEHIND:]
-    negative = number.startswith("-") and "," not in number
-    compound = bool(re.search(r"/|\de", number))
-    raised = after.lstrip().startswith(("^", "²", "³")) or (in_maths and after.startswith("!"))
-    is_operand = _follows_operator(tail) or (in_maths and _FACTOR.search(tail))
-    is_divisor = tail.rstrip().endswith("/")
-    if negative and in_maths and not raised and (sign := _TERM_THEN_SIGN.search(tail)):
-        before = before[: len(before) - len(tail) + sign.start(1)]
-        before += "+ " if sign[1] == "-" else "- "
-        number = number[1:]
-    elif (negative and (raised or is_operand)) or (compound and (raised or is_divisor)):
-        number = f"({number})"
-
-    if not in_maths:
-        return before + re.sub(r"(?<!e)-", "−", number)
-    return before + (f"{{{latex(number)}}}" if tail.endswith(("^", "_")) else latex(number))
-
-
-def _follows_operator(tail: str) -> bool:
-    is_bullet = re.search(r"(^|\n)\s*[-+*] +$|\*\*$|\s\*$", tail)
-    return bool(_OPERATOR.search(tail)) and not is_bullet

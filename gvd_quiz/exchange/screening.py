@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from gvd_quiz.deckfile.cloze import cloze_siblings
 from gvd_quiz.deckfile.limits import MAX_TEXT_LENGTH
 from gvd_quiz.errors import UserError
-from gvd_quiz.exchange.anki.gaps import HAS_GAP
 from gvd_quiz.exchange.incoming import Haul, LeftOut, Note, Unusable, short_hash
+from gvd_quiz.exchange.markup.gaps import HAS_GAP
 from gvd_quiz.render.faults import maths_faults
 from gvd_quiz.render.look import Look
 from gvd_quiz.render.verbatim import printable
-from gvd_quiz.spans import find_spans
+from gvd_quiz.spans import as_code, with_maths_changed
 
 _TEXTS = ("question", "answer", "hint", "why")
 
@@ -55,18 +55,17 @@ def _filled_in(cloze: str) -> str:
     try:
         return cloze_siblings(cloze)[0]
     except UserError as error:
-        raise Unusable(str(error)[0].lower() + str(error)[1:].partition(". ")[0]) from error
+        cause, _, _advice = str(error).partition(". ")
+        raise Unusable(cause[0].lower() + cause[1:]) from error
 
 
 def _with_faulty_maths_as_code(text: str, faults: list[str]) -> str:
-    for span in reversed(find_spans(text)):
-        formula = text[span.start : span.end]
-        if span.kind == "maths" and (found := maths_faults(_without_gaps(formula), Look())):
-            faults += found
-            line = " ".join(formula.split())
-            code = f"`` {line} ``" if "`" in line else f"`{line}`"
-            text = text[: span.start] + code + text[span.end :]
-    return text
+    def mended(formula: str) -> str:
+        found = maths_faults(_without_gaps(formula), Look())
+        faults.extend(found)
+        return as_code(" ".join(formula.split())) if found else formula
+
+    return with_maths_changed(text, mended)
 
 
 def _without_gaps(formula: str) -> str:

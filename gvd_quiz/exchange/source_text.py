@@ -1,12 +1,10 @@
 """Reads a source that ought to be text."""
 
-import re
 from pathlib import Path
 
 from gvd_quiz.errors import UserError
-from gvd_quiz.textfile import decode, read_bytes
+from gvd_quiz.textfile import decode, read_bytes, without_colour_codes
 
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # left by a copy from a terminal
 _SIGNATURES = {
     b"PK\x03\x04": "a zip archive, such as an Anki package or an Excel workbook",
     b"\xd0\xcf\x11\xe0": "an Office document",
@@ -24,4 +22,4 @@ def read_source_text(path: Path) -> str:
     text = decode(data)
     if "\0" in text:
         raise UserError(f"{path}: this is not a text file. If it should be, save it as UTF-8.")
-    return _COLOUR_CODE.sub("", text)
+    return without_colour_codes(text)

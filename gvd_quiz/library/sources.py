@@ -10,7 +10,7 @@ _YAML_SUFFIXES = (".yaml", ".yml")
 DECK_SUFFIXES = (*_YAML_SUFFIXES, ".md", ".markdown", ".txt")
 _FOLDERS_OF_TOOLS = {"node_modules", "site-packages", "__pycache__"}
 # Raise this when the loader reads an unchanged file differently, to have every file read again.
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 
 
 class Source(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 import re
 
+from gvd_quiz.errors import shortened
 from gvd_quiz.render.look import Look
 from gvd_quiz.render.maths.errors import MathsError
 from gvd_quiz.render.verbatim import Masked, Maths
@@ -27,9 +28,7 @@ def _fault(maths: Maths, look: Look) -> str | None:
     try:
         parse(maths.latex, look.macros)
     except MathsError as error:
-        source = " ".join(maths.source.split())
-        excerpt = source if len(source) <= 50 else source[:49] + "…"
-        return f"The formula {excerpt} cannot be typeset: {error}."
+        return f"The formula {shortened(maths.source, 50)} cannot be typeset: {error}."
     return None
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from gvd_quiz.spans import find_spans
+from gvd_quiz.textfile import without_controls
 
 MAX_LENGTH = 20_000  # a longer text is shown as typed; there are 65,534 stand-ins
 
@@ -18,8 +19,6 @@ STAND_INS = "\U00100000-\U0010ffff"
 _STAND_IN = re.compile(f"([{STAND_INS}])")
 
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
-# Besides terminal escapes: overrides of the writing direction, and what no encoding can write.
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _UNWRITABLE = re.compile(f"[\ud800-\udfff\ufffe\uffff{STAND_INS}]")
 
 _DELIMITERS = (
@@ -72,7 +71,7 @@ Piece = str | Maths | Code | Image | Address
 
 def printable(text: str) -> str:
     """The text without anything that a terminal would obey."""
-    text = _CONTROL.sub("", _LINE_END.sub("\n", text))
+    text = without_controls(_LINE_END.sub("\n", text))
     return _UNWRITABLE.sub("\ufffd", text).expandtabs(4)
 
 

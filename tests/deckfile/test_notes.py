@@ -41,6 +41,11 @@ def test_one_card(text):
     [
         ("Quit::::q", [("Quit", ":q")]),
         ("+ ::: plus", [("+", "plus")]),
+        ("|x| ::: the size, |-x|", [("|x|", "the size, |-x|")]),
+        ("| Cards |\n|---|\n| Q ::: A |\n\n|x| ::: size", [("Q", "A"), ("|x|", "size")]),
+        ("No. | Card\n:-- | --:\n1 | Q ::: A | R ::: B", [("Q", "A"), ("R", "B")]),
+        ("> |a|b|c|\n> |-|-|-|\n> | Q | ::: | A |", [("Q", "A")]),
+        ("|a|\n|-|\n| $|x|$ ::: a \\| b |", [("$|x|$", "a \\| b")]),
         ("Is `a ::: b` a card? ::: No", [("Is `a ::: b` a card?", "No")]),
         ("Area? ::: $$\nr^2\n$$", [("Area?", "$$\nr^2\n$$")]),
         (

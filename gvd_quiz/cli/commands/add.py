@@ -10,8 +10,17 @@ from gvd_quiz.cli.output import say, warn
 _OPTION = re.compile(r"--?[a-z][\w=,-]*")
 
 
-# A card may well start with a minus sign.
-@click.command("add", context_settings={"ignore_unknown_options": True})
+class _AddCommand(click.Command):
+    """A card may well start with a minus sign, so `-h` asks for help only in place of the deck."""
+
+    ignore_unknown_options = True
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.help_option_names = ["--help"]
+        return super().parse_args(ctx, ["--help"] if args[:1] == ["-h"] else args)
+
+
+@click.command("add", cls=_AddCommand)
 @options.deck
 @click.argument("texts", nargs=-1, required=True, metavar='"QUESTION ::: ANSWER"')
 @click.option("--tag", "tags", multiple=True, help="Give the card this tag. Repeatable.")
@@ -43,7 +52,7 @@ def command(deck: str, texts: tuple[str, ...], tags: tuple[str, ...], reverse: b
 
 
 def _sides(texts: tuple[str, ...]) -> tuple[str, str]:
-    from gvd_quiz.deckfile.writer import split_card
+    from gvd_quiz.deckfile.one_line import split_card
 
     match texts:
         case (text,):

@@ -8,7 +8,7 @@ import click
 from gvd_quiz.cli.opening import open_collection
 from gvd_quiz.cli.output import say, warn
 from gvd_quiz.cli.progress_bar import ProgressBar
-from gvd_quiz.errors import UserError
+from gvd_quiz.errors import UserError, shortened
 from gvd_quiz.study.words import counted
 
 if TYPE_CHECKING:
@@ -85,9 +85,10 @@ def command(
 
 def _losses(outcome: "Outcome") -> Iterator[str]:
     for each in outcome.haul.left_out:
-        words = " ".join(each.text[:500].split())
-        excerpt = words if len(words) <= 50 else words[:49] + "…"
-        yield f"{each.place}: left out, because {each.reason}" + (f": {excerpt}" if words else ".")
+        excerpt = shortened(each.text, 50)
+        yield f"{each.place}: left out, because {each.reason}" + (
+            f": {excerpt}" if excerpt else "."
+        )
     if missing := outcome.haul.media.missing:
         names = ", ".join(name[:100] for name in missing[:_MISSING_MEDIA_SHOWN])
         more = " and others" * (len(missing) > _MISSING_MEDIA_SHOWN)

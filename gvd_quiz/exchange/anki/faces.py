@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from gvd_quiz.exchange.anki.database import Template
-from gvd_quiz.exchange.anki.gaps import HAS_GAP, as_our_gaps
 from gvd_quiz.exchange.anki.template import fill
 from gvd_quiz.exchange.incoming import FORWARD, REVERSE, Note, Unusable
 from gvd_quiz.exchange.markup.from_html import html_to_markdown
+from gvd_quiz.exchange.markup.gaps import HAS_GAP, as_our_gaps
 from gvd_quiz.exchange.media import Media
 
 _LEADING_HTML_RULE = re.compile(r"\s*<hr\b[^<>]*>", re.IGNORECASE)

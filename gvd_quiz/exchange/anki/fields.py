@@ -10,13 +10,14 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from gvd_quiz.deckfile.gaps import Gap, find_gaps
+from gvd_quiz.deckfile.gaps import Gap, find_gaps, with_nested
 from gvd_quiz.exchange.incoming import short_hash
 from gvd_quiz.exchange.limits import MAX_MEDIA_FILE_BYTES
 from gvd_quiz.exchange.markup.macros import with_definitions
 from gvd_quiz.exchange.markup.to_html import HtmlWriter
 from gvd_quiz.exchange.media import Load, Media, is_url
 from gvd_quiz.exchange.outgoing import Fixed
+from gvd_quiz.spans import spliced
 from gvd_quiz.textfile import read_bytes
 
 _OPEN, _CLOSE = "\ufdd7\ufdd8"  # stand for the ends of a gap while its text becomes HTML
@@ -57,18 +58,13 @@ def anki_notes(cards: list[Fixed], media: Media) -> Iterator[AnkiNote]:
         first = siblings[0]
         html = partial(_html, first, media)
         if first.cloze:
-            gaps = sorted(
-                (gap for outer in find_gaps(first.cloze) for gap in outer.with_nested()),
-                key=lambda gap: gap.start,
-            )
+            gaps = list(with_nested(find_gaps(first.cloze)))
             numbers = _numbers(gaps)
             sides = _with_gaps(html(_marked(first.cloze, gaps)), gaps, numbers), ""
             by_ordinal = {numbers[each.card.sibling] - 1: each for each in siblings}
         else:
-            sides, by_ordinal = (
-                (html(first.question), html(first.answer)),
-                dict(enumerate(siblings)),
-            )
+            sides = html(first.question), html(first.answer)
+            by_ordinal = dict(enumerate(siblings))
         yield AnkiNote(short_hash(name, 16), *sides, html(first.hint), html(first.why), by_ordinal)
 
 
@@ -96,17 +92,12 @@ def _numbers(gaps: list[Gap]) -> dict[str, int]:
 
 
 def _marked(text: str, gaps: list[Gap]) -> str:
-    cuts = []
+    marks = []
     for gap in gaps:
         is_argument = gap.within == "maths" and text[gap.start - 1] in "^_}"
-        cuts += [
-            (gap.start, gap.content[0], "{" * is_argument + _OPEN),
-            (gap.content[1], gap.end, _CLOSE + "}" * is_argument),
-        ]
-    text = text.replace(_OPEN, " ").replace(_CLOSE, " ")
-    for start, end, mark in sorted(cuts, reverse=True):
-        text = text[:start] + mark + text[end:]
-    return text
+        opening, closing = ("{" + _OPEN, _CLOSE + "}") if is_argument else (_OPEN, _CLOSE)
+        marks += [(gap.start, gap.content[0], opening), (gap.content[1], gap.end, closing)]
+    return spliced(text.replace(_OPEN, " ").replace(_CLOSE, " "), sorted(marks))
 
 
 def _with_gaps(html: str, gaps: list[Gap], numbers: dict[str, int]) -> str:

@@ -24,6 +24,7 @@ from gvd_quiz.exchange.anki.database import (
 from gvd_quiz.exchange.anki.names import note_id, tags_of
 from gvd_quiz.exchange.anki.past import past_of
 from gvd_quiz.exchange.incoming import FORWARD, Haul, LeftOut, Note, Request, Unusable
+from gvd_quiz.exchange.markup.gaps import gap_numbers
 from gvd_quiz.exchange.media import Media
 
 
@@ -122,7 +123,7 @@ class _Reader:
         return deck.name if deck else ""
 
     def _name_empty_cards(self, place: str, note: Note, cards: list[CardRow]) -> None:
-        numbers = {int(number) for number in re.findall(r"\{\{c(\d{1,9})::", note.question)}
+        numbers = gap_numbers(note.question)
         for number in (card.ordinal + 1 for card in cards):
             if numbers and number not in numbers:
                 reason = f"the text no longer has a gap c{number}"

@@ -5,7 +5,7 @@ from html import escape, unescape
 
 from gvd_quiz.exchange.markup.literal import marked, settled, without_marks
 from gvd_quiz.exchange.media import Media
-from gvd_quiz.spans import masked
+from gvd_quiz.spans import sub_in_prose
 
 _ELEMENTS = (
     "a|audio|b|big|blockquote|br|center|code|del|details|div|em|font|h[1-6]|hr|i|img|kbd|li|mark|ol"
@@ -36,28 +36,22 @@ _SPARE_SPACE = re.compile(r"(?<![ \t])[ \t]+(?=\n)|(?<=\n\n)\s*\n")
 
 
 def html_to_markdown(html: str, media: Media) -> str:
-    needs_parser = "<" in html
+    if "<" in html:
+        from gvd_quiz.exchange.markup.converter import Converter
+
+        protected = _SPECIAL.sub(lambda special: _as_html(special, media), html)
+        return settled(tidied(Converter(media).markdown(protected)))
     pieces = []
     position = 0
     for special in _SPECIAL.finditer(html):
-        before, position = html[position : special.start()], special.end()
-        if needs_parser:
-            pieces += [before, _as_html(special, media)]
-        else:
-            pieces += [_prose(before), _verbatim(special, media)]
-    if not needs_parser:
-        return settled(tidied("".join(pieces) + _prose(html[position:])))
-    from gvd_quiz.exchange.markup.converter import Converter
-
-    return settled(tidied(Converter(media).markdown("".join(pieces) + html[position:])))
+        pieces += [_prose(html[position : special.start()]), _verbatim(special, media)]
+        position = special.end()
+    return settled(tidied("".join(pieces) + _prose(html[position:])))
 
 
 def tidied(markdown: str) -> str:
     markdown = markdown.replace("\xa0", " ").strip()
-    if "\n" not in markdown:
-        return markdown
-    hidden = masked(markdown)
-    return _SPARE_SPACE.sub(lambda at: "" if hidden[at.start()].isspace() else at[0], markdown)
+    return sub_in_prose(_SPARE_SPACE, lambda _: "", markdown) if "\n" in markdown else markdown
 
 
 def _prose(html: str) -> str:

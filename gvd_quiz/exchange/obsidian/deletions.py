@@ -5,12 +5,20 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from gvd_quiz.deckfile.gaps import is_comparison
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.obsidian.spans import note_spans
-from gvd_quiz.spans import masked
+from gvd_quiz.spans import masked, spliced
 
 # A pattern is literal text around `answer`, with the number and the hint in square brackets.
-_PART = re.compile(r"\[((?:\\.|[^\\\[\]])*?)(123|hint)((?:\\.|[^\\\[\]])*)\]|(answer)|\\?(.)")
+_PART = re.compile(
+    r"""
+      \[ ((?:\\.|[^\\\[\]])*?) (123|hint) ((?:\\.|[^\\\[\]])*) \]  # with the text on either side
+    | (answer)
+    | \\?(.)
+    """,
+    re.VERBOSE,
+)
 _GROUPS = {"123": r"(?P<number>\d{1,9}|[ash]{1,99})", "hint": r"(?P<hint>[^\n]{1,200}?)"}
 _ANSWER = r"(?P<answer>[^\s=](?:[^\n]{0,2000}?\S)??)"
 
@@ -44,16 +52,9 @@ class Patterns:
         for pattern in self._patterns:
             for match in pattern.finditer(hidden, start, end):
                 parts = {name: text[slice(*match.span(name))] for name in pattern.groupindex}
-                if not _is_comparison(hidden, match):
+                if not (match[0].startswith("==") and is_comparison(hidden, *match.span())):
                     hint, number = parts.get("hint", ""), parts.get("number", "")
                     yield Deletion(*match.span(), parts["answer"], hint, number)
-
-
-def _is_comparison(text: str, match: re.Match[str]) -> bool:
-    """`a==b or c==d` is none of the author's deletions, while `un==believ==able` is."""
-    outside = text[match.start() - 1 : match.start()] + text[match.end() : match.end() + 1]
-    between_words = len(outside) == 2 and outside.isascii() and outside.isalnum()
-    return match[0].startswith("==") and between_words and " " in match["answer"]
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:
@@ -80,9 +81,9 @@ def with_gaps(text: str, deletions: list[Deletion]) -> str:
         if numbered and not deletion.number.isdigit():
             return deletion.answer
         hint = f"::{deletion.hint}" if deletion.hint else ""
-        answer = (
-            deletion.answer.replace("::", r":\:") if "`" not in deletion.answer else deletion.answer
-        )
+        answer = deletion.answer
+        if "`" not in answer:
+            answer = answer.replace("::", r":\:")
         return f"{{{{c{int(deletion.number or position)}::{answer}{hint}}}}}"
 
     return _replaced(text, deletions, [gap(*each) for each in enumerate(deletions, 1)])
@@ -105,9 +106,5 @@ def overlapping_cards(text: str, deletions: list[Deletion]) -> list[tuple[str, s
 
 
 def _replaced(text: str, deletions: list[Deletion], replacements: list[str]) -> str:
-    pieces = []
-    position = 0
-    for deletion, replacement in zip(deletions, replacements, strict=True):
-        pieces += [text[position : deletion.start], replacement]
-        position = deletion.end
-    return "".join(pieces) + text[position:]
+    pairs = zip(deletions, replacements, strict=True)
+    return spliced(text, ((deletion.start, deletion.end, new) for deletion, new in pairs))

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from gvd_quiz.exchange.anki.gaps import as_our_gaps
 from gvd_quiz.exchange.incoming import FORWARD, REVERSE, Haul, LeftOut, Note, Past, Unusable
+from gvd_quiz.exchange.markup.gaps import as_our_gaps, gap_numbers
 from gvd_quiz.exchange.obsidian import schedule, tags
 from gvd_quiz.exchange.obsidian.deletions import Patterns, overlapping_cards, with_gaps
 from gvd_quiz.exchange.obsidian.scanner import Found, Line, Scanner
@@ -15,6 +15,7 @@ from gvd_quiz.exchange.obsidian.spans import masked_note, note_spans
 from gvd_quiz.exchange.obsidian.text import note_to_markdown
 
 _HEADING = re.compile(r"#{1,6} +(?=\S)")
+# Quote marks, bullets, numbers, task boxes and heading marks before a question.
 _MARKERS = re.compile(r"\s*(?:(?:>+|[-*+]|\d{1,3}[.)]|\[[ xX]\]|#{1,6})\s++(?=\S))*+")
 
 
@@ -85,8 +86,8 @@ class NoteReader:
                 yield Note(place, self._text(question), self._text(answer)), {FORWARD: position}
             return
         text = as_our_gaps(self._text(with_gaps(front, deletions)))
-        numbers = map(int, re.findall(r"\{\{c(\d{1,9})::", text))
-        yield Note(place, text, is_cloze=True), {str(n): n - 1 for n in numbers if n}
+        positions = {str(number): number - 1 for number in gap_numbers(text) if number}
+        yield Note(place, text, is_cloze=True), positions
 
     def _text(self, text: str) -> str:
         return note_to_markdown(text, self._haul.media)

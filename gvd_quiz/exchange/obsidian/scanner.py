@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from gvd_quiz.exchange.anki.gaps import HAS_GAP
+from gvd_quiz.exchange.markup.gaps import HAS_GAP
 from gvd_quiz.exchange.obsidian.deletions import Patterns
 from gvd_quiz.exchange.obsidian.settings import VaultSettings
 from gvd_quiz.exchange.obsidian.spans import masked_note

@@ -2,13 +2,14 @@
 
 import re
 
+from gvd_quiz.deckfile.front_matter import read_front_matter
 from gvd_quiz.deckfile.keys import tag_list
-from gvd_quiz.deckfile.notes import read_front_matter
 from gvd_quiz.render.verbatim import printable
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)??---[ \t]*(?=\n|\Z)", re.DOTALL)
 _NAME = r"\d*[^\W\d][\w/-]*"
 _TAG = re.compile(rf"(?<!\S)#({_NAME})")
+_HASH_OF_TAG = re.compile(r"(?<=[\s\[,])#(?=\w)")  # YAML would see a comment
 _LEADING_TAGS = re.compile(rf"\s*(?:#{_NAME}(?:\s+|$))+")
 
 
@@ -17,12 +18,8 @@ def split_front_matter(text: str) -> tuple[list[str], str]:
     found = _FRONT_MATTER.match(text)
     if not found:
         return [], text
-    source = re.sub(
-        r"(?<=[\s\[,])#(?=\w)", "", printable(found[1] or "")
-    )  # YAML would see a comment
-    tags = [
-        tag.lstrip("#") for tags in tag_list(read_front_matter(source).tags) for tag in tags.split()
-    ]
+    header = read_front_matter(_HASH_OF_TAG.sub("", printable(found[1] or "")))
+    tags = [tag.lstrip("#") for words in tag_list(header.tags) for tag in words.split()]
     return tags, "\n" * found[0].count("\n") + text[found.end() :]
 
 

@@ -9,6 +9,7 @@ from gvd_quiz.exchange.markup.from_html import KNOWN_TAG, tidied
 from gvd_quiz.exchange.markup.literal import settled, without_marks
 from gvd_quiz.exchange.media import Media, is_url
 from gvd_quiz.exchange.obsidian.spans import note_spans
+from gvd_quiz.spans import spliced
 
 _OPEN, _CLOSE = "\ufdd5\ufdd6"  # round the number of a piece that is set aside
 _HELD = re.compile(f"{_OPEN}([0-9]+){_CLOSE}")
@@ -22,7 +23,13 @@ _ATTACHMENT = re.compile(
 )
 _BLOCK_ID = re.compile(r"(?:^|[ \t])\^[A-Za-z0-9-]+[ \t]*$", re.MULTILINE)
 _CALLOUT = re.compile(r"^([ >]*>) *\[!(\w+)\][-+]? *(.*)", re.MULTILINE)
-_BOLD = re.compile(r"(?<!=)==(?=[^\s=])([^=\n]++)(?<=\S)==|(?<!\w)__(?=[^\s_])([^_\n]++)__(?!\w)")
+_BOLD = re.compile(
+    r"""
+      (?<!=) == (?=[^\s=]) ([^=\n]++) (?<=\S) ==
+    | (?<!\w) __ (?=[^\s_]) ([^_\n]++) __ (?!\w)
+    """,
+    re.VERBOSE,
+)
 _NEWLINE_IN_TEXT = re.compile(r"(?<!>)\n( *)|\n(?!\s*<)")
 
 
@@ -37,12 +44,8 @@ def note_to_markdown(text: str, media: Media) -> str:
         return _HELD.sub(lambda mark: held[int(mark[1])], text)
 
     text = without_marks(re.sub(f"[{_OPEN}{_CLOSE}]", "", dedent(text)))
-    pieces = []
-    position = 0
-    for span in note_spans(text):
-        pieces += [text[position : span.start], hold(text[span.start : span.end])]
-        position = span.end
-    text = "".join(pieces) + text[position:]
+    spans = [(span.start, span.end) for span in note_spans(text)]
+    text = spliced(text, ((start, end, hold(text[start:end])) for start, end in spans))
     text = _ESCAPE.sub(
         lambda sign: hold(sign[1] if sign[1] in _NEVER_NEED_ESCAPES else sign[0]), text
     )

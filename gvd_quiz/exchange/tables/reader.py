@@ -8,11 +8,11 @@ from pathlib import Path
 
 from gvd_quiz.deckfile.limits import MAX_CARDS
 from gvd_quiz.errors import UserError
-from gvd_quiz.exchange.anki.gaps import HAS_GAP, as_our_gaps
 from gvd_quiz.exchange.anki.names import note_id, tags_of
 from gvd_quiz.exchange.incoming import Haul, LeftOut, Note, Request, TableOptions, Unusable
 from gvd_quiz.exchange.limits import MAX_MEDIA_FILE_BYTES
 from gvd_quiz.exchange.markup.from_html import html_to_markdown
+from gvd_quiz.exchange.markup.gaps import HAS_GAP, as_our_gaps
 from gvd_quiz.exchange.markup.literal import plain_to_markdown
 from gvd_quiz.exchange.media import Load, Media
 from gvd_quiz.exchange.source_text import read_source_text

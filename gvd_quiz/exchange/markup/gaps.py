@@ -1,8 +1,8 @@
-"""Anki's cloze gaps, where they differ from ours."""
+"""Cloze gaps in Anki's syntax, where they differ from ours."""
 
 import re
 
-from gvd_quiz.spans import masked
+from gvd_quiz.spans import sub_in_prose
 
 HAS_GAP = re.compile(r"\{\{c\d[\d,]*::")
 
@@ -12,14 +12,14 @@ _SECOND_EQUALS = re.compile(r"(?<==)=")
 
 def as_our_gaps(markdown: str) -> str:
     """`{{c1,2::x}}` becomes one gap inside another, and no `==` is taken for a gap."""
-    return without_highlights(_SHARED_GAP.sub(_nested, markdown))
-
-
-def without_highlights(markdown: str) -> str:
+    markdown = _SHARED_GAP.sub(_nested, markdown)
     if markdown.count("==") < 2:
         return markdown
-    hidden = masked(markdown)
-    return _SECOND_EQUALS.sub(lambda at: r"\=" if hidden[at.start()] == "=" else "=", markdown)
+    return sub_in_prose(_SECOND_EQUALS, lambda _: r"\=", markdown)
+
+
+def gap_numbers(markdown: str) -> set[int]:
+    return set(map(int, re.findall(r"\{\{c(\d{1,9})::", markdown)))
 
 
 def _nested(gap: re.Match[str]) -> str:
