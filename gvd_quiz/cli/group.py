@@ -39,8 +39,12 @@ COMMANDS = {
     "completion": "completion",
 }
 _UNDERSTOOD = (
-    *(UserError, OSError, MemoryError),
-    *(click.ClickException, click.Abort, click.exceptions.Exit),
+    UserError,
+    OSError,
+    MemoryError,
+    click.ClickException,
+    click.Abort,
+    click.exceptions.Exit,
 )
 
 
@@ -51,10 +55,17 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(
-            f"gvd_quiz.cli.commands.{COMMANDS[cmd_name]}"
-        ).command
+        module = import_module(f"gvd_quiz.cli.commands.{COMMANDS[cmd_name]}")
+        command: click.Command = module.command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.NoSuchCommand:  # click can suggest only commands that are loaded
+            raise click.NoSuchCommand(args[0], possibilities=COMMANDS, ctx=ctx) from None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -85,7 +96,11 @@ def _damage_told_as_such() -> Iterator[None]:
         raise
 
 
-@click.group(cls=LazyGroup, invoke_without_command=True)
+@click.group(
+    cls=LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, prog_name="gvd-quiz")
 @click.pass_context
 def gvd_quiz(context: click.Context) -> None:

@@ -19,8 +19,20 @@ def records(run, *arguments):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_has_help(run, name):
-    assert f" {name} " in run("--help").stdout
+    assert f" {name} " in run("-h").stdout
     assert "Usage:" in run(name, "--help").stdout
+    assert run(name, "-h").stdout == run(name, "--help").stdout
+
+
+def test_a_mistyped_command_gets_a_suggestion(run):
+    assert "Did you mean 'quiz'?" in run("qiuz", status=2).stderr
+
+
+@pytest.mark.parametrize("texts", [("-h ::: shows help",), ("-h", "shows help")])
+def test_an_added_card_may_start_with_the_help_flag(run, texts):
+    run("add", "deck", *texts)
+    [card] = records(run, "cards", "--search", "help")
+    assert (card["question"], card["answer"]) == ("-h", "shows help")
 
 
 def test_cards_gives_source_text_and_schedule(run):
@@ -71,7 +83,7 @@ def test_an_unknown_deck_is_refused(run, name):
 
 
 def test_wrong_usage_exits_with_2(run):
-    for arguments in (["quiz", "-n", "0"], ["quiz", "--kind", "essay"], ["revew"]):
+    for arguments in (["quiz", "-n", "0"], ["quiz", "--kind", "essay"]):
         run(*arguments, status=2)
 
 
