@@ -65,6 +65,8 @@ def drafted_copy(source: sqlite3.Connection, target: Path) -> Iterator[Path]:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with closing(sqlite3.connect(draft)) as writer:
+                for each in source, writer:
+                    each.execute("PRAGMA cache_size = 16")  # no page is needed twice
                 source.backup(writer)
                 writer.execute("PRAGMA journal_mode = DELETE")
             yield draft

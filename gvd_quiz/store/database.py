@@ -20,7 +20,7 @@ from gvd_quiz.store.failures import (
 )
 
 LOCK_WAIT_SECONDS = 10.0
-CACHE_KIB = 40_000  # a ceiling that only searches and statistics come near
+CACHE_KIB = 400  # a review seldom comes back to a page
 BULK_CACHE_KIB = 128_000
 
 Parameters = Sequence[object] | Mapping[str, object]
@@ -132,12 +132,13 @@ class Database:
     @contextmanager
     def bulk_transaction(self) -> Iterator[None]:
         """A transaction with room to hold the indexes in memory while it lasts."""
+        usual = int(self.value("PRAGMA cache_size"))
         self.run(f"PRAGMA cache_size = -{BULK_CACHE_KIB}")
         try:
             with self.transaction():
                 yield
         finally:
-            self.run(f"PRAGMA cache_size = -{CACHE_KIB}")
+            self.run(f"PRAGMA cache_size = {usual}")
 
     def outside_changes(self) -> int:
         """A number that changes whenever another connection commits."""

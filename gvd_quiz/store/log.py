@@ -40,8 +40,9 @@ class Log:
         self, actions: Sequence[tuple[str, Action]], now: datetime, day: Day
     ) -> tuple[Event, ...]:
         """Log what the learner just did, as pairs of card key and action."""
-        with self._database.transaction():
-            start = max(event_time(now), self._database.value("SELECT latest_time FROM log_state"))
+        database = self._database
+        with database.bulk_transaction() if len(actions) > 1 else database.transaction():
+            start = max(event_time(now), database.value("SELECT latest_time FROM log_state"))
             events = tuple(
                 Event.of(action, id=_new_id(time), time=time, day=day, card=card)
                 for time, (card, action) in enumerate(actions, start + 1)
