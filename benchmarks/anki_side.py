@@ -7,7 +7,7 @@ from pathlib import Path
 from anki.collection import Collection
 
 from benchmarks import anki_import, anki_review
-from benchmarks.corpus import SEARCHED_WORD, Past
+from benchmarks.corpus import RARE_WORD, Past
 from benchmarks.timing import GRADES_IN_A_ROW, SITTING_CARDS, mean_seconds
 from benchmarks.workshop import Workshop
 from gvd_quiz.scheduling.day import Day
@@ -53,9 +53,11 @@ class AnkiSide:
             reviewer.question()
             return mean_seconds(lambda: (reviewer.grade(), reviewer.question()), GRADES_IN_A_ROW)
 
-    def search(self) -> float:
+    def search(self, texts: Sequence[str]) -> float:
         with _opened(self._folder) as collection:
-            return mean_seconds(lambda: collection.find_cards(SEARCHED_WORD), 5)
+            find = collection.find_cards
+            total = mean_seconds(lambda: [find(text, order=True) for text in texts], 3)
+            return total / len(texts)
 
     def statistics(self) -> float:
         """The data of its statistics window, for the default span of one year."""
@@ -67,7 +69,7 @@ class AnkiSide:
             return (
                 collection.db.scalar("SELECT count(*) FROM revlog"),
                 len(collection.find_cards("is:due")),
-                len(collection.find_cards(SEARCHED_WORD)),
+                len(collection.find_cards(RARE_WORD)),
             )
 
 

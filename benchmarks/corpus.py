@@ -13,7 +13,9 @@ from gvd_quiz.scheduling.schedule import Grade, Schedule
 from gvd_quiz.scheduling.sm2 import sm2
 
 REVIEWS_PER_CARD = 10
-SEARCHED_WORD = "entropy"  # in one card of a hundred
+RARE_WORD = "entropy"  # in one card of a hundred
+SEARCHES = (RARE_WORD, f"what {RARE_WORD}", "case4711", "tisu")  # none finds over 3% of the cards
+BROAD_SEARCH = "mo ba"  # finds a fifth
 _GRADE_WEIGHTS = (12, 10, 70, 8)  # Again, Hard, Good, Easy
 _LONGEST_GAP_DAYS = 120
 _FORMULAS = (
@@ -53,7 +55,7 @@ def notes(count: int) -> list[Note]:
 
     def note(number: int) -> Note:
         formula = f" {rng.choice(_FORMULAS) % number}" if number % 3 == 0 else ""
-        rare = f" {SEARCHED_WORD}" if number % 100 == 0 else ""
+        rare = f" {RARE_WORD}" if number % 100 == 0 else ""
         return Note(
             f"In case{number}, what is {phrase(3, 8)}{formula}?",
             f"By reply{number}, {phrase(4, 20)}{rare}.",

@@ -26,6 +26,7 @@ class Contest:
             corpus.write_table(self.table, notes)
             self.ours.build(pasts)
             self.anki.build(pasts, today)
+        self.ours.refresh()  # a kept collection may have been indexed by other code
         if (ours := self.ours.census()) != (ankis := self.anki.census()):
             raise RuntimeError(f"Reviews, due cards and search hits differ: {ours}, {ankis}.")
         self.ours.start()  # compiles the bytecode
@@ -58,7 +59,8 @@ def sitting(contest: Contest) -> Iterator[Row]:
 
 def querying(contest: Contest) -> Iterator[Row]:
     ours, anki = contest.ours, contest.anki
-    yield Row("Text search", "ms", ours.search(), anki.search())
+    for name, texts in ("Text search", corpus.SEARCHES), ("Broad search", [corpus.BROAD_SEARCH]):
+        yield Row(name, "ms", ours.search(texts), anki.search(texts))
     yield Row("Statistics", "ms", ours.statistics(), anki.statistics())
 
 

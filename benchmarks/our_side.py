@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from benchmarks.corpus import SEARCHED_WORD, Past
+from benchmarks.corpus import RARE_WORD, Past
 from benchmarks.sitting import QUESTION, Sitting, sit
 from benchmarks.timing import GRADES_IN_A_ROW, mean_seconds, seconds
 from benchmarks.workshop import Workshop
@@ -59,10 +59,11 @@ class OurSide:
                 lambda: (review.reveal(), review.grade(Grade.GOOD)), GRADES_IN_A_ROW
             )
 
-    def search(self) -> float:
+    def search(self, texts: Sequence[str]) -> float:
         with _opened(self._folder) as collection:
-            search, today = Search(text=SEARCHED_WORD), collection.today()
-            return mean_seconds(lambda: collection.catalogue.find(search, today), 5)
+            find, today = collection.catalogue.find, collection.today()
+            total = mean_seconds(lambda: [find(Search(text=text), today) for text in texts], 3)
+            return total / len(texts)
 
     def statistics(self) -> float:
         with _opened(self._folder) as collection:
@@ -77,8 +78,11 @@ class OurSide:
             return self._workshop.command_seconds("due")
         finally:
             self._deck.write_text(text, encoding="utf-8")
-            with _opened(self._folder) as collection:
-                collection.library.refresh()
+            self.refresh()
+
+    def refresh(self) -> None:
+        with _opened(self._folder) as collection:
+            collection.library.refresh()
 
     def suspend_all(self) -> float:
         with _opened(self._copy()) as collection:
@@ -97,7 +101,7 @@ class OurSide:
             return (
                 sum(day.answers for day in statistics(collection).days),
                 len(find(Search(state="due"), today)),
-                len(find(Search(text=SEARCHED_WORD), today)),
+                len(find(Search(text=RARE_WORD), today)),
             )
 
     def _copy(self, backs_up: bool = False) -> Path:
