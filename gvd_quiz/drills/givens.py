@@ -17,6 +17,8 @@ from gvd_quiz.drills.language.values import Given, GivenText, Value, as_number, 
 
 Drawn = int | float | str | list["Drawn"]  # a given as it is logged, in JSON
 
+_PLAIN_NUMBER = re.compile(rf"(?![-+]?0\d)[-+]?{NUMBER}")  # 007 is text
+_FRACTION_OR_PERCENTAGE = re.compile(rf"[-+]?{NUMBER}(/{NUMBER}|%)")
 _RESERVED = BRACKETS_OPTIONAL | {"and", "or", "not"}
 
 
@@ -41,7 +43,7 @@ def literal(text: Literals) -> Drawn:
     if isinstance(text, tuple):
         return [literal(item) for item in text]
     plain = plain_symbols(text).strip()
-    if re.fullmatch(rf"(?![-+]?0\d)[-+]?{NUMBER}", plain) and math.isfinite(float(plain)):
+    if _PLAIN_NUMBER.fullmatch(plain) and math.isfinite(float(plain)):
         return _logged(float(plain))
     return text
 
@@ -114,6 +116,6 @@ def _value(name: str, drawn: Drawn) -> Value:
         return tuple(_value(name, item) for item in drawn)
     if not isinstance(drawn, str):
         return Given.written(number_text(float(drawn), 15), drawn)
-    if re.fullmatch(rf"[-+]?{NUMBER}(/{NUMBER}|%)", plain := plain_symbols(drawn).strip()):
+    if _FRACTION_OR_PERCENTAGE.fullmatch(plain := plain_symbols(drawn).strip()):
         return Given.written(plain, as_number(Scope().value_of(plain)))
     return GivenText.of(name, drawn)

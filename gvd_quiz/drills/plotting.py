@@ -55,16 +55,14 @@ def _figure(
     for number, mark in enumerate(plot.marks):
         with located("plot", index, "marks", number):
             points = as_points(scope.value_of(mark.x)).members
-            rules.append(
-                Rule(fill(mark.label, scope), tuple(x for x in points if start <= x <= stop))
-            )
+            in_view = tuple(x for x in points if start <= x <= stop)
+            rules.append(Rule(fill(mark.label, scope), in_view))
     rules.append(Rule(_LEARNERS_LABEL, tuple(theirs), learners=True))
     for number, shade in enumerate(plot.shade):
         with located("plot", index, "shade", number):
             region = as_region(_without_unknown(scope).value_of(shade.region))
-            bands.append(
-                Band(fill(shade.label, scope), (region & Region(((start, stop),))).intervals)
-            )
+            shaded = region & Region.of([(start, stop)])
+            bands.append(Band(fill(shade.label, scope), shaded.intervals))
     with located("plot", index, "title"):
         title = fill(plot.title, scope)
     return Figure(

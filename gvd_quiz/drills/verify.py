@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from gvd_quiz.cards import Card
 from gvd_quiz.drill_spec import Drill, Example
 from gvd_quiz.drills.attempt import Attempt, draw, replay
-from gvd_quiz.drills.errors import DrillError, ExpressionError, KeyPath, located
+from gvd_quiz.drills.errors import DrillError, KeyPath
 from gvd_quiz.drills.figure import Figure
 from gvd_quiz.drills.givens import literal, work_out
 from gvd_quiz.drills.language.display import number_text
@@ -37,7 +37,7 @@ def verify(card: Card, seeds: int) -> list[DrillError]:
         attempt = draw(card, random.Random(0))
         for fault in (*_empty_curves(attempt.figures()), *_lost_keys(card.task, attempt)):
             note(fault)
-        for fault in _example_faults(card, card.task.example) if card.task.example else ():
+        for fault in _example_faults(attempt, card.task.example) if card.task.example else ():
             note(fault)
     except DrillError as fault:
         faults[fault.key_path] = fault
@@ -62,22 +62,21 @@ def _lost_keys(drill: Drill, attempt: Attempt) -> Iterator[DrillError]:
             yield DrillError(message, ("ask", index, "answer"))
 
 
-def _example_faults(card: Card, example: Example) -> Iterator[DrillError]:
-    drawn = draw(card, random.Random(0)).values
+def _example_faults(sample: Attempt, example: Example) -> Iterator[DrillError]:
+    """The sample supplies the givens that the example leaves out."""
     for name in example.given:
-        if name not in drawn:
+        if name not in sample.values:
             raise DrillError(f"“{name}” is not one of the givens.", ("example", "given", name))
+    pinned_givens = {name: literal(text) for name, text in example.given.items()}
     try:
-        attempt = replay(
-            card, drawn | {name: literal(text) for name, text in example.given.items()}
-        )
+        attempt = replay(sample.card, sample.values | pinned_givens)
     except DrillError as fault:
         raise DrillError(f"With the example's values: {fault}", ("example", "given")) from fault
 
-    with located("example", "answers"):
-        if len(example.answers) != len(attempt.parts):
-            counts = f"{len(attempt.parts)}, not {len(example.answers)}"
-            raise ExpressionError(f"The example needs one answer for each part: {counts}.")
+    if len(example.answers) != len(attempt.parts):
+        counts = f"{len(attempt.parts)}, not {len(example.answers)}"
+        message = f"The example needs one answer for each part: {counts}."
+        raise DrillError(message, ("example", "answers"))
     for index, (pinned, part) in enumerate(zip(example.answers, attempt.parts, strict=True)):
         typed = pinned if isinstance(pinned, str) else f"[{', '.join(pinned)}]"
         verdict = attempt.mark(index, typed)

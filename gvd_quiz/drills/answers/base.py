@@ -12,6 +12,9 @@ from gvd_quiz.drills.language.parser import parse
 from gvd_quiz.drills.language.tree import Constant, Node
 from gvd_quiz.drills.language.values import Points, Region
 
+READING_DIGITS = 6  # of an answer that is shown back to the learner
+INCOMPLETE = "That is right as far as it goes, but there is more."
+
 T = TypeVar("T")
 Numeric = TypeVar("Numeric", float, Points, Region)
 

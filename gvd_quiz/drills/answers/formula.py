@@ -5,14 +5,9 @@ import random
 from functools import cache, lru_cache
 
 from gvd_quiz.drills.answers.base import Answer, Reading
-from gvd_quiz.drills.answers.notation import (
-    UnknownWord,
-    decimal_commas,
-    last_step,
-    parse_typed,
-    tidy,
-)
+from gvd_quiz.drills.answers.notation import decimal_commas, last_step, tidy
 from gvd_quiz.drills.answers.tolerance import ZERO
+from gvd_quiz.drills.answers.vocabulary import UnknownWord, parse_typed
 from gvd_quiz.drills.errors import ExpressionError, Undefined
 from gvd_quiz.drills.language.display import DIGITS, is_short
 from gvd_quiz.drills.language.evaluator import Budget, Scope
@@ -60,7 +55,7 @@ class FormulaAnswer(Answer[Node]):
             known = ", ".join(variables)
             raise ExpressionError(f"“{error.word}” is not known here. Use {known}.") from error
         budget = Budget(_STEPS)
-        if all(_at(point, tree, budget) is None for point in _points(variables, True)):
+        if all(_at(point, tree, budget) is None for point in _points(variables, signed=True)):
             raise ExpressionError("That formula has no value. Does it divide by zero?")
         return Reading(tree, expression_text(tree, 15), doubt)
 
@@ -70,7 +65,10 @@ class FormulaAnswer(Answer[Node]):
         # Where the key passes through zero, a rounded coefficient is judged by its usual size.
         usual = sorted(abs(value) for _, value in samples)[len(samples) // 4]
         tolerance = self.rules.tolerance
-        values = _values(given, self.rules.variables, signed or samples[-1][0] >= _POSITIVE_POINTS)
+        last_point, _ = samples[-1]
+        values = _values(
+            given, self.rules.variables, signed=signed or last_point >= _POSITIVE_POINTS
+        )
         may_be_rounded = _has_decimals(given)
         compared = 0
         for point, expected in samples:

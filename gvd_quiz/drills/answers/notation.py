@@ -1,13 +1,12 @@
-"""From what students type, or paste from their notes, to the expression language."""
+"""The signs that students type, or paste from their notes, as the language writes them."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
+from gvd_quiz.drills.answers.vocabulary import takes_commas
 from gvd_quiz.drills.errors import ExpressionError
-from gvd_quiz.drills.language.functions import BRACKETS_OPTIONAL, FUNCTIONS
-from gvd_quiz.drills.language.parser import NAME, NUMBER, parse_any, plain_symbols
-from gvd_quiz.drills.language.tree import Constant, Node, walk
+from gvd_quiz.drills.language.parser import NAME, plain_symbols
 
 MAX_TYPED = 300
 NOTHING = re.compile(
@@ -40,61 +39,39 @@ _LATEX = {
     "in": "∈",
     "setminus": "∖",
 }
+_FONT_COMMANDS = ("text", "mathrm", "mathbb", "operatorname")
 _TRIG = "sinh?|cosh?|tanh?|sec|csc|cot"
 _BRACKETED = r"\((?:[^()]|\([^()]*\))*\)"
+# Applied in order. Beside a pattern is an example of what it finds.
 _REWRITES = (
-    (r"^(\$+|\\\()(.*?)(\$+|\\\))$", r"\2"),
-    (r"\\(?:text|mathrm|mathbb|operatorname)\{([^{}]*)\}", r" \1 "),
-    (r"\\[,;!]|(?<![R ])\\ |[\u200b-\u200f\u2060\ufeff]", " "),
-    (r"\\frac\s*(\d)(\d)", r"\\frac{\1}{\2}"),
+    (r"^(\$+|\\\()(.*?)(\$+|\\\))$", r"\2"),  # $x$
+    (rf"\\(?:{'|'.join(_FONT_COMMANDS)})\{{([^{{}}]*)\}}", r" \1 "),  # \text{ or }
+    (r"\\[,;!]|(?<![R ])\\ |[\u200b-\u200f\u2060\ufeff]", " "),  # \, and invisible characters
+    (r"\\frac\s*(\d)(\d)", r"\\frac{\1}{\2}"),  # \frac12
     (r"sqrt\s*\[3\]", "cbrt"),
-    (r"\b(np|numpy|math)\.(?=[a-z])", ""),
-    (r"\\(?=[{}%])", ""),
-    (r"_\{(\w+)\}", r"_\1"),
-    (r"(?i)\+\s*/\s*-|\bplus(\s+or\s+|[-/ ])minus\b", "±"),
-    (r"(^|[=≈])\s*(\+\s*-|-\s*\+)", r"\1±"),
+    (r"\b(np|numpy|math)\.(?=[a-z])", ""),  # np.log
+    (r"\\(?=[{}%])", ""),  # \{1, 2\}
+    (r"_\{(\w+)\}", r"_\1"),  # mu_{1}
+    (r"(?i)\+\s*/\s*-|\bplus(\s+or\s+|[-/ ])minus\b", "±"),  # +/-2
+    (r"(^|[=≈])\s*(\+\s*-|-\s*\+)", r"\1±"),  # x = +-2
     (r"(?i)\b(minus|negative)\s+", "-"),
     (r"(?i)(?<=\d)\s+(out of|over)\s+(?=\d)", "/"),
-    (rf"\b({_TRIG})\s*\^\s*[({{]?-1[)}}]?", r"a\1"),
-    (rf"\b({_TRIG}|ln)\s*\^\s*[({{]?(\d)[)}}]?\s*({_BRACKETED}|{NAME})", r"(\1 \3)^\2"),
+    (rf"\b({_TRIG})\s*\^\s*[({{]?-1[)}}]?", r"a\1"),  # sin^-1
+    (rf"\b({_TRIG}|ln)\s*\^\s*[({{]?(\d)[)}}]?\s*({_BRACKETED}|{NAME})", r"(\1 \3)^\2"),  # sin^2 x
     (r"=<", "<="),
     (r"=>", ">="),
     (r"(?i)\s*per\s?cent\b", "%"),
     (r"(?i)\s*deg(rees?)?\b", "°"),
     (r"(?i)^\s*(about|approx(imately|\.)?|roughly)|~=?|≃|≅", "≈"),
-    (r"(?i)(?<=\d)\s*(?<!\b0)x\s*(?=10\s*\^)", "*"),
-    (r"(?i)\(\s*(approx\w*\.?|rounded|(to )?\d\s*(s\.?f|d\.?p)\.?)\s*\)", ""),
-    (r"(?<=\d)\s*\.{2,}(?!\s*[-\d])|[.,;?]+\s*$", ""),
+    (r"(?i)(?<=\d)\s*(?<!\b0)x\s*(?=10\s*\^)", "*"),  # 3 x 10^8
+    (r"(?i)\(\s*(approx\w*\.?|rounded|(to )?\d\s*(s\.?f|d\.?p)\.?)\s*\)", ""),  # (to 3 s.f.)
+    (r"(?<=\d)\s*\.{2,}(?!\s*[-\d])|[.,;?]+\s*$", ""),  # 0.333... and a full stop
 )
-_WORDS = {
-    **{name: name for name, function in FUNCTIONS.items() if function.for_learners},
-    **{name: name for name in ("pi", "e", "inf", "or", "and", "not")},
-    "arcsin": "asin",
-    "arccos": "acos",
-    "arctan": "atan",
-    "binom": "choose",
-    "cosec": "csc",
-    "loge": "ln",
-    "infinity": "inf",
-    "infty": "inf",
-    "oo": "inf",
-    "Phi": "normal_cdf",
-}
-_BARE = "|".join(sorted(BRACKETS_OPTIONAL))
-_SIMPLE = rf"(?>{NUMBER}|{NAME})"
-_NEXT_FACTOR = r"\s*(?!or\b|and\b)[\w(]"
-_DOUBTS = (
-    (
-        rf"/\s*(?!(?:{_BARE})\b){_SIMPLE}(?:\s*\^\s*{_SIMPLE})?+{_NEXT_FACTOR}",
-        "Add brackets to show how much is under the “/”: (1/2)x or 1/(2x).",
-    ),
-    (
-        rf"\b(?:{_BARE})\s+{_SIMPLE}(?:\s*\^|(?!\s*(?:{_BARE})\b){_NEXT_FACTOR})",
-        "Add brackets to show what the function applies to: ln(2x) or ln(2)x.",
-    ),
-    (r"\d\s+e\s*[-+]?\d|\d e\s*$", "Write a power of ten as 2e-9, and a multiple of e as 2*e."),
-    (r"\blog\b", "“log” could mean two things. Write ln or log10."),
-)
+
+_NUMBER_WITH_COMMAS = re.compile(r"(?<![\d.])\d[\d.]*(?:,\d[\d.]*)+")
+_AMBIGUOUS_COMMA = re.compile(r"[1-9]\d{0,2},\d{3}")  # 1,359
+_GROUPING_COMMAS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")  # 1,234,567.8
+_DECIMAL_COMMA = re.compile(r"(\d+|[1-9]\d{0,2}(\.\d{3})+),\d+")  # 0,5 and 1.234,5
 
 
 def tidy(typed: str) -> str:
@@ -123,7 +100,7 @@ def rewritten(text: str, rewrites: Iterable[tuple[str, str]], flags: int = 0) ->
 
 def _latex_command(found: re.Match[str]) -> str:
     name = found[1]
-    if name in ("text", "mathrm", "mathbb", "operatorname"):
+    if name in _FONT_COMMANDS:
         return found[0]
     return _LATEX.get(name, f" {name}")
 
@@ -139,76 +116,16 @@ def last_step(text: str) -> str:
 
 def decimal_commas(text: str) -> str:
     """For text in which no comma between digits separates two things."""
-
-    def plain(found: re.Match[str]) -> str:
-        number = found[0]
-        if re.fullmatch(r"[1-9]\d{0,2},\d{3}", number):
-            as_decimal, as_whole = number.replace(",", "."), number.replace(",", "")
-            meanings = f"{as_decimal} or {as_whole}"
-            raise ExpressionError(f"{number} could mean {meanings}. Type it without the comma.")
-        if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", number):
-            return number.replace(",", "")
-        if re.fullmatch(r"(\d+|[1-9]\d{0,2}(\.\d{3})+),\d+", number):
-            return number.replace(".", "").replace(",", ".")
-        return number
-
-    if takes_commas(text):
-        return text
-    return re.sub(r"(?<![\d.])\d[\d.]*(?:,\d[\d.]*)+", plain, text)
+    return text if takes_commas(text) else _NUMBER_WITH_COMMAS.sub(_without_commas, text)
 
 
-def takes_commas(text: str) -> bool:
-    """Whether a function of several arguments is called."""
-    called = (FUNCTIONS.get(_WORDS.get(name, "")) for name in re.findall(rf"({NAME})\s*\(", text))
-    return any(function and function.arities != (1,) for function in called)
-
-
-def parse_typed(text: str, variables: Mapping[str, str] | None = None) -> tuple[Node, str]:
-    """The tree, and any doubt about it. `variables` maps each spelling to its name."""
-    vocabulary = {_spelling(word): name for word, name in (_WORDS | dict(variables or {})).items()}
-    if "x" not in vocabulary:
-        text = re.sub(r"(?<=[\d)])(?<!^0)\s*[xX]\s*(?=[\d(.])", "*", text)
-    text = re.sub(
-        rf"\\frac|{NUMBER}|({NAME})",
-        lambda found: _known_words(found[1], vocabulary) if found[1] else found[0],
-        text,
-    )
-    if re.search(r"sqrt\s*\[[^]]*\]\s*\{", text):
-        raise ExpressionError("Write that root as a power, as in 16^(1/4).")
-    grouped = 1
-    while grouped:  # square and curly brackets around one thing only group it
-        text, grouped = re.subn(r"\[([^][{},;]+)\]|\{([^][{},;]+)\}", r"(\1\2)", text)
-    tree = parse_any(text)
-    if any(isinstance(node, Constant) and isinstance(node.value, str) for node in walk(tree)):
-        raise ExpressionError("Leave out the quotation marks.")
-    return tree, next((doubt for pattern, doubt in _DOUBTS if re.search(pattern, text)), "")
-
-
-def _spelling(word: str) -> str:
-    """μ₁, mu_1 and mu1 are one name."""
-    return re.sub("[Α-ω]", _greek_name, unicodedata.normalize("NFKC", word)).replace("_", "")
-
-
-def _greek_name(found: re.Match[str]) -> str:
-    name = unicodedata.name(found[0], "?").split()[-1].replace("LAMDA", "LAMBDA")
-    return name.title() if found[0].isupper() else name.lower()
-
-
-def _known_words(word: str, vocabulary: Mapping[str, str]) -> str:
-    """Take apart names that are written together, as in `2xy`, `sqrtx` and `ln2`."""
-    spelling = _spelling(word)
-    for attempt in (spelling, spelling.lower(), spelling.upper()):
-        names: list[str] = []
-        while known := [each for each in vocabulary if attempt.startswith(each)]:
-            longest = max(known, key=len)
-            names.append(vocabulary[longest])
-            attempt = attempt.removeprefix(longest)
-        if names and (not attempt or (attempt.isdecimal() and names[-1] in BRACKETS_OPTIONAL)):
-            return " " + " ".join([*names, attempt]).strip()
-    raise UnknownWord(word)
-
-
-class UnknownWord(ExpressionError):
-    def __init__(self, word: str) -> None:
-        super().__init__(f"“{word}” is not a number or a function that an answer can use.")
-        self.word = word
+def _without_commas(found: re.Match[str]) -> str:
+    number = found[0]
+    if _AMBIGUOUS_COMMA.fullmatch(number):
+        meanings = f"{number.replace(',', '.')} or {number.replace(',', '')}"
+        raise ExpressionError(f"{number} could mean {meanings}. Type it without the comma.")
+    if _GROUPING_COMMAS.fullmatch(number):
+        return number.replace(",", "")
+    if _DECIMAL_COMMA.fullmatch(number):
+        return number.replace(".", "").replace(",", ".")
+    return number

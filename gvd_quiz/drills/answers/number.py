@@ -4,15 +4,10 @@ import math
 import re
 from fractions import Fraction
 
-from gvd_quiz.drills.answers.base import NumericAnswer, Reading
-from gvd_quiz.drills.answers.notation import (
-    UnknownWord,
-    decimal_commas,
-    last_step,
-    parse_typed,
-    tidy,
-)
+from gvd_quiz.drills.answers.base import READING_DIGITS, NumericAnswer, Reading
+from gvd_quiz.drills.answers.notation import decimal_commas, last_step, tidy
 from gvd_quiz.drills.answers.tolerance import ZERO, Tolerance
+from gvd_quiz.drills.answers.vocabulary import UnknownWord, parse_typed
 from gvd_quiz.drills.errors import ExpressionError, Undefined
 from gvd_quiz.drills.language.display import DIGITS, is_short, number_text
 from gvd_quiz.drills.language.evaluator import Scope
@@ -21,8 +16,9 @@ from gvd_quiz.drills.language.printer import expression_text
 from gvd_quiz.drills.language.tree import Node
 from gvd_quiz.drills.language.values import as_number, same
 
-READING_DIGITS = 6
 _UNIT_SPACERS = str.maketrans("", "", " ()*")  # so that m/s² is m/s^2, and N·m is N m
+_NUMBER_WITH_UNIT = re.compile(rf"[-+]?{NUMBER}\s*°?{NAME}(?:[ */]{NAME}|\^\S++)*+")
+_GROUPED_BY_SPACES = re.compile(r"[-+]?[1-9]\d{0,2}( \d{3})+([.,]\d+)?")
 _LARGEST_DENOMINATOR = 10_000
 _COMPLEMENT = Tolerance(0.1)
 
@@ -44,7 +40,7 @@ class NumberAnswer(NumericAnswer[float]):
         try:
             tree, doubt = parse_typed(text)
         except UnknownWord as error:
-            if not re.fullmatch(rf"[-+]?{NUMBER}\s*°?{NAME}(?:[ */]{NAME}|\^\S++)*+", text):
+            if not _NUMBER_WITH_UNIT.fullmatch(text):
                 raise
             unit = self.rules.unit
             advice = f"Give it in {unit}." if unit else "Type only the number."
@@ -74,7 +70,7 @@ class NumberAnswer(NumericAnswer[float]):
             signs = tidy(self.rules.unit).translate(_UNIT_SPACERS)
             unit = r"[\s()*]*".join(map(re.escape, signs))
             text = re.sub(rf"(?<=[\d)\s])\s*{unit}\)?$", "", text)
-        if re.fullmatch(r"[-+]?[1-9]\d{0,2}( \d{3})+([.,]\d+)?", text):
+        if _GROUPED_BY_SPACES.fullmatch(text):
             text = text.replace(" ", "")
         return decimal_commas(text)
 

@@ -4,16 +4,9 @@ import math
 import re
 from collections.abc import Iterator
 
-from gvd_quiz.drills.answers.base import NumericAnswer, Reading
-from gvd_quiz.drills.answers.notation import (
-    NOTHING,
-    decimal_commas,
-    parse_typed,
-    rewritten,
-    takes_commas,
-    tidy,
-)
-from gvd_quiz.drills.answers.number import READING_DIGITS
+from gvd_quiz.drills.answers.base import INCOMPLETE, READING_DIGITS, NumericAnswer, Reading
+from gvd_quiz.drills.answers.notation import NOTHING, decimal_commas, rewritten, tidy
+from gvd_quiz.drills.answers.vocabulary import parse_typed, takes_commas
 from gvd_quiz.drills.errors import ExpressionError
 from gvd_quiz.drills.language.display import value_text
 from gvd_quiz.drills.language.evaluator import Scope
@@ -25,8 +18,8 @@ _START = r"(^|[,;{]|\bor\b|\band\b)\s*"  # of a member
 _REWRITES = (
     (r"^at\s|\bat(?=\s+x)", ""),
     (r"\+-|-\+", "±"),
-    (r"^\|\s*[a-z]\s*\|\s*[=≈](.+)", r"±(\1)"),
-    (rf"(?<=[\d)])\s+(?={NAME}\s*[=≈])", "; "),
+    (r"^\|\s*[a-z]\s*\|\s*[=≈](.+)", r"±(\1)"),  # |x| = 2
+    (rf"(?<=[\d)])\s+(?={NAME}\s*[=≈])", "; "),  # x = 1 x = 2
     (rf"{_START}(?:{NAME}(?:\{{1,2\}}|,2|\*)?\s*(?:[=≈∈]|\bin\b)|≈)", r"\1 "),  # x₂ ≈, x ∈
     (rf"{_START}(?:(?!\bor\b|\band\b)[^,;{{])*[=≈]", r"\1 "),  # the working before a result
     (r",?\s*(&|\band\b)", " and "),
@@ -76,7 +69,7 @@ class SetAnswer(NumericAnswer[Points]):
             any(self.is_close(each, member) for each in given.members) for member in key.members
         )
         if found and found == len(given.members):
-            return "That is right as far as it goes, but there is more."
+            return INCOMPLETE
         return "Only part of that is right." if found else ""
 
 

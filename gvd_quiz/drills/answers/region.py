@@ -3,9 +3,9 @@
 import re
 from functools import reduce
 
-from gvd_quiz.drills.answers.base import NumericAnswer, Reading
-from gvd_quiz.drills.answers.notation import NOTHING, decimal_commas, parse_typed, rewritten, tidy
-from gvd_quiz.drills.answers.number import READING_DIGITS
+from gvd_quiz.drills.answers.base import INCOMPLETE, READING_DIGITS, NumericAnswer, Reading
+from gvd_quiz.drills.answers.notation import NOTHING, decimal_commas, rewritten, tidy
+from gvd_quiz.drills.answers.vocabulary import parse_typed
 from gvd_quiz.drills.errors import ExpressionError
 from gvd_quiz.drills.language.display import value_text
 from gvd_quiz.drills.language.evaluator import UNKNOWN, Scope
@@ -18,19 +18,19 @@ _EVERYTHING = re.compile(
     re.IGNORECASE,
 )
 _REWRITES = (
-    (r"^\{\s*[a-z]\s*(?:∈\s*R\s*)?[:|](.*)\}$", r"\1"),
-    (r"(^|\bor\b)\s*[a-z]\s*(?:∈|=|\bin\b|\bis\b)", r"\1"),
-    (r"^\s*R\s*[\\∖-]|^\s*(?:x\s+)?outside(?: of)?|^\s*x\s*∉", "not "),
+    (r"^\{\s*[a-z]\s*(?:∈\s*R\s*)?[:|](.*)\}$", r"\1"),  # {x : x > 1}
+    (r"(^|\bor\b)\s*[a-z]\s*(?:∈|=|\bin\b|\bis\b)", r"\1"),  # x ∈ (1, 2)
+    (r"^\s*R\s*[\\∖-]|^\s*(?:x\s+)?outside(?: of)?|^\s*x\s*∉", "not "),  # R \ (1, 2)
     (r"(?:x\s+)?between\s(.+?)\sand\s(.+?)(?=\sor\s|$)", r"(\1; \2)"),
-    (r"^(?:from\s)?(.+?)(?:\sto\s|\.\.)(.+)$", r"(\1; \2)"),
-    (r"(?<![a-z])(?:u|union)(?![a-z])|\|\||(?<=\d)\s+\|\s+(?=x)", " or "),
+    (r"^(?:from\s)?(.+?)(?:\sto\s|\.\.)(.+)$", r"(\1; \2)"),  # from 1 to 2, 1..2
+    (r"(?<![a-z])(?:u|union)(?![a-z])|\|\||(?<=\d)\s+\|\s+(?=x)", " or "),  # U, ||
     (r"\b(?:below|under|(?:less|smaller) than)\b", "<"),
     (r"\b(?:above|over|(?:greater|more|larger) than)\b", ">"),
-    (r"(^|\bor\b|\band\b)\s*(?=[<>])", r"\1 x "),
+    (r"(^|\bor\b|\band\b)\s*(?=[<>])", r"\1 x "),  # < 1 or > 2
     (r"&+", " and "),
     (r",\s*(?=or\b|and\b)", " "),
     (r"(^|\bor\b)\s*\]", r"\1("),  # French ]a, b[
-    (r"\[\s*($|\bor\b)", r")\1"),
+    (r"\[\s*($|\bor\b)", r")\1"),  # and its other end
 )
 _OTHER_LETTERS = "xtyz"  # students name the axis as their course does
 
@@ -45,8 +45,10 @@ class RegionAnswer(NumericAnswer[Region]):
 
     def read(self, typed: str) -> Reading[Region]:
         text = rewritten(tidy(typed), _REWRITES, re.IGNORECASE)
-        if NOTHING.fullmatch(text) or _EVERYTHING.fullmatch(text):
-            region, doubt = Region() if NOTHING.fullmatch(text) else EVERYWHERE, ""
+        if NOTHING.fullmatch(text):
+            region, doubt = Region(), ""
+        elif _EVERYTHING.fullmatch(text):
+            region, doubt = EVERYWHERE, ""
         else:
             try:
                 region, doubt = _region(text)
@@ -62,7 +64,7 @@ class RegionAnswer(NumericAnswer[Region]):
             return "That is everything outside the region."
         pieces = [Region((interval,)) for interval in key.intervals]
         is_piece = any(self.matches(given, piece) for piece in pieces)
-        return "That is right as far as it goes, but there is more." if is_piece else ""
+        return INCOMPLETE if is_piece else ""
 
 
 def _region(text: str) -> tuple[Region, str]:

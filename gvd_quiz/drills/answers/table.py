@@ -35,7 +35,9 @@ _TYPE_OF_VALUE: dict[type, AnswerType] = {
 
 
 def answer_type(part: Part, rules: Rules, scope: Scope) -> Answer[Any]:
-    name = part.type or ("formula" if part.variables else "label" if part.options else None)
+    name = part.type
+    if name is None and (part.variables or part.options):
+        name = "formula" if part.variables else "label"
     if name is None or (name == "label" and not part.options):
         value = scope.value_of(part.answer)
         name = name or _TYPE_OF_VALUE.get(type(value), "number")

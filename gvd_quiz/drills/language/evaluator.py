@@ -96,7 +96,9 @@ class Scope(Struct, frozen=True):
     def _join(self, joint: str, left: Value, right: Node) -> Value:
         if not isinstance(left, bool):
             return self._apply(joint, (left, self.evaluate(right)))
-        return left if left == (joint == "or") else as_truth(self.evaluate(right))
+        if joint == "or":
+            return left or as_truth(self.evaluate(right))
+        return left and as_truth(self.evaluate(right))
 
     def _has_unknown(self, tree: Node) -> bool:
         return UNKNOWN not in self.values and UNKNOWN in names_in(tree)
@@ -121,8 +123,10 @@ class Scope(Struct, frozen=True):
                 centre, low = as_number(self.evaluate(shift)) * (1 if step == "-" else -1), -bound
             case _:
                 raise unsolved
+        if sign == "!=":
+            return EVERYWHERE  # a region has no single points, and so lacks none
         below = Region.of([(centre + low, centre + bound)])
-        return EVERYWHERE if sign == "!=" else below if "<" in sign else ~below
+        return below if "<" in sign else ~below
 
     def _apply(self, name: str, arguments: tuple[Value, ...]) -> Value:
         operation = OPERATORS.get(name) or _function(name, len(arguments))

@@ -107,8 +107,13 @@ def _range(first: Value, last: Value) -> Value:
     return tuple(map(float, range(start, stop + 1)[: MAX_SIZE + 1]))  # enough to be refused
 
 
+def _coefficients(items: tuple[Value, ...]) -> list[float]:
+    """They come as one list, or one by one."""
+    return _numbers(items[0] if len(items) == 1 else items)
+
+
 def _roots(*items: Value) -> Points:
-    coefficients = _numbers(items[0] if len(items) == 1 else items)
+    coefficients = _coefficients(items)
     if len(coefficients) > MAX_DEGREE + 1:
         raise ExpressionError(f"A polynomial can have degree {MAX_DEGREE} at most.")
     if not any(coefficients) or not all(map(math.isfinite, coefficients)):
@@ -144,7 +149,7 @@ def _lines(*pieces: Value) -> str:
 
 
 def _polynomial(*items: Value) -> str:
-    return polynomial_text(_numbers(items[0] if len(items) == 1 else items))
+    return polynomial_text(_coefficients(items))
 
 
 _OF_ONE_NUMBER: dict[str, Callable[[float], float]] = {

@@ -36,7 +36,9 @@ class _Printer(Struct, frozen=True):
         if isinstance(node.value, tuple):
             return self._call(Call("list", tuple(map(Constant, node.value))))
         text = value_text(node.value, self.digits)
-        return text, _PRODUCT if "/" in text else _SIGNED if text[:1] == "-" else _ATOM
+        if "/" in text:
+            return text, _PRODUCT
+        return text, _SIGNED if text.startswith("-") else _ATOM
 
     def _call(self, call: Call) -> tuple[str, int]:
         match call:
