@@ -12,12 +12,12 @@ from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.incoming import Note
 
 
-class Draft(Struct, frozen=True):
+class DraftDeck(Struct, frozen=True):
     text: str
     cards: list[tuple[Card, Note]]
 
 
-def draft_deck(header: dict[str, str], notes: list[Note], path: Path) -> Draft:
+def draft_deck(header: dict[str, str], notes: list[Note], path: Path) -> DraftDeck:
     shared = [tag for tag in notes[0].tags if all(tag in note.tags for note in notes)]
     text = dump_deck({**header, "tags": shared or None}, (_entry(note, shared) for note in notes))
     note_at = dict(zip(_entry_lines(text), notes, strict=True))
@@ -27,7 +27,7 @@ def draft_deck(header: dict[str, str], notes: list[Note], path: Path) -> Draft:
             start = max((line for line in note_at if line <= problem.line), default=0)
             place = f"{note_at[start].place}: " if start else ""
             raise UserError(f"Nothing was imported. {place}{problem.message}")
-    return Draft(text, [(card, note_at[card.line]) for card in loaded.cards])
+    return DraftDeck(text, [(card, note_at[card.line]) for card in loaded.cards])
 
 
 def _entry(note: Note, shared_tags: list[str]) -> Entry:

@@ -11,7 +11,7 @@ from gvd_quiz.cards import Card, Kind
 from gvd_quiz.deckfile.loader import LoadedDeck
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.anki.writer import write_package
-from gvd_quiz.exchange.outgoing import Files, Fixed, Parcel, fixed_cards
+from gvd_quiz.exchange.outgoing import Files, FixedCard, Parcel, fixed_cards
 from gvd_quiz.exchange.placing import would_change
 from gvd_quiz.exchange.tables.writers import write_anki_text, write_csv
 from gvd_quiz.exchange.worksheet import write_worksheet
@@ -36,7 +36,7 @@ FORMATS = {
 }
 
 
-class Order(Struct, frozen=True):
+class ExportOptions(Struct, frozen=True):
     path: Path
     seed: int | None = None
     variants: int | None = None
@@ -47,19 +47,19 @@ class Order(Struct, frozen=True):
 
 
 def export(
-    decks: list[LoadedDeck], order: Order, now: datetime, log: Log | None
-) -> tuple[list[Fixed], list[Path]]:
+    decks: list[LoadedDeck], options: ExportOptions, now: datetime, log: Log | None
+) -> tuple[list[FixedCard], list[Path]]:
     """Returns the cards and the files. With a log, the cards take their progress along."""
-    form = FORMATS.get(order.path.suffix.lower())
+    form = FORMATS.get(options.path.suffix.lower())
     if form is None:
-        raise UserError(f"{order.path}: the name must end in one of {', '.join(FORMATS)}.")
+        raise UserError(f"{options.path}: the name must end in one of {', '.join(FORMATS)}.")
     if log and not form.holds_progress:
         raise UserError(
             "Only an .apkg holds progress. `gvd-quiz progress export` writes all of it."
         )
-    if order.count and not form.is_paper:
+    if options.count and not form.is_paper:
         raise UserError("-n is for a worksheet (.md). Choose the cards with --tag and --kind.")
-    seed = order.seed
+    seed = options.seed
     if seed is None:  # cards for another tool stay the same, so that it updates what it has
         seed = random.randrange(1, 10_000) if form.is_paper else 0
     cards = [
@@ -67,24 +67,24 @@ def export(
         for loaded in decks
         if loaded.deck
         for fixed in fixed_cards(
-            loaded, loaded.deck, _chosen(loaded, order), order.variants or form.variants, seed
+            loaded, loaded.deck, _chosen(loaded, options), options.variants or form.variants, seed
         )
     ]
     if not cards:
         raise UserError("There are no such cards to export.")
     if form.is_paper:
-        cards = _for_paper(cards, random.Random(seed))[: order.count]
-    files = form.write(Parcel(absolute(order.path), cards, seed, now, log))
+        cards = _for_paper(cards, random.Random(seed))[: options.count]
+    files = form.write(Parcel(absolute(options.path), cards, seed, now, log))
     sources = {Path(each.deck.path).resolve() for each in cards}
     if own := [path for path in files if path.resolve() in sources]:
         raise UserError(f"{own[0]} is the deck itself. Choose another name with -o.")
-    for path in [path for path, data in files.items() if would_change(path, data, order.force)]:
+    for path in [path for path, data in files.items() if would_change(path, data, options.force)]:
         write_atomically(path, files[path])
     return cards, list(files)
 
 
-def _chosen(loaded: LoadedDeck, order: Order) -> list[Card]:
-    topics = tuple(_as_path(tag.removeprefix("#")) for tag in order.tags)
+def _chosen(loaded: LoadedDeck, options: ExportOptions) -> list[Card]:
+    topics = tuple(_as_path(tag.removeprefix("#")) for tag in options.tags)
 
     def has_topic(card: Card) -> bool:
         return any(_as_path(tag).startswith(topics) for tag in card.tags)
@@ -92,7 +92,7 @@ def _chosen(loaded: LoadedDeck, order: Order) -> list[Card]:
     return [
         card
         for card in loaded.cards
-        if (not order.kinds or card.kind in order.kinds) and (not topics or has_topic(card))
+        if (not options.kinds or card.kind in options.kinds) and (not topics or has_topic(card))
     ]
 
 
@@ -100,9 +100,8 @@ def _as_path(tag: str) -> str:
     return tag.casefold().replace("::", "/") + "/"
 
 
-def _for_paper(cards: list[Fixed], rng: random.Random) -> list[Fixed]:
+def _for_paper(cards: list[FixedCard], rng: random.Random) -> list[FixedCard]:
     """On one sheet, a card would give its siblings' answers away."""
     shuffled = rng.sample(cards, len(cards))
-    return list(
-        {(each.card.family or each.card.key, each.variant): each for each in shuffled}.values()
-    )
+    by_entry = {(each.card.family or each.card.key, each.variant): each for each in shuffled}
+    return list(by_entry.values())

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from gvd_quiz.cards import Deck
 from gvd_quiz.deckfile.loader import YAML_SUFFIXES, load_deck
 from gvd_quiz.errors import UserError
-from gvd_quiz.exchange.draft import Draft, draft_deck
+from gvd_quiz.exchange.draft import DraftDeck, draft_deck
 from gvd_quiz.exchange.earlier import IMPORTED_FROM, held_elsewhere
 from gvd_quiz.exchange.history import events_of, pasts_to_bring
 from gvd_quiz.exchange.incoming import Haul, Note, Request
@@ -28,7 +28,7 @@ from gvd_quiz.store.log import Log
 from gvd_quiz.textfile import write_atomically
 
 
-class Outcome(Struct):
+class ImportResult(Struct):
     haul: Haul
     path: Path
     deck_id: str = ""
@@ -49,30 +49,30 @@ class Importer(Struct, frozen=True):
     now: datetime
     backups: Path
 
-    def run(self, source: Path, output: Path | None, request: Request, force: bool) -> Outcome:
+    def run(self, source: Path, output: Path | None, request: Request, force: bool) -> ImportResult:
         path = absolute(output) if output else self.library.folder / f"{_name(source)}.yaml"
         if path.suffix.lower() not in YAML_SUFFIXES:
             raise UserError(f"{output}: the deck's name must end in .yaml.")
         request = replace(request, media_folder=f"{path.stem}.media")
         with read_source(source, request) as haul:
-            outcome = Outcome(haul, path)
+            result = ImportResult(haul, path)
             if notes := _screened(haul, request):
                 self.library.refresh(request.progress)
                 request.progress("Writing the deck", 0, 1)
-                if draft := self._draft(notes, absolute(source).name, outcome, bool(output)):
-                    self._commit(draft, outcome, request, force)
-        return outcome
+                if draft := self._draft(notes, absolute(source).name, result, bool(output)):
+                    self._commit(draft, result, request, force)
+        return result
 
     def _draft(
-        self, notes: list[Note], source: str, outcome: Outcome, is_named: bool
-    ) -> Draft | None:
+        self, notes: list[Note], source: str, result: ImportResult, is_named: bool
+    ) -> DraftDeck | None:
         """Without the cards that an earlier import has put in another deck."""
-        path = outcome.path
+        path = result.path
         others = [deck for deck in self.library.decks() if Path(deck.path) != path]
-        outcome.deck_id = _deck_id(path, {deck.id for deck in others})
+        result.deck_id = _deck_id(path, {deck.id for deck in others})
         header = {
-            "id": outcome.deck_id,
-            "title": " ".join(outcome.haul.title.split())[:200],
+            "id": result.deck_id,
+            "title": " ".join(result.haul.title.split())[:200],
             "description": f"{IMPORTED_FROM}{source}.",
         }
         draft = draft_deck(header, notes, path)
@@ -80,33 +80,35 @@ class Importer(Struct, frozen=True):
         if not holders:
             return draft
         held = Counter(holders[card.line].id for card, _ in draft.cards if card.line in holders)
-        outcome.elsewhere = [(deck, held[deck.id]) for deck in others if deck.id in held]
+        result.elsewhere = [(deck, held[deck.id]) for deck in others if deck.id in held]
         rest = {card.line: note for card, note in draft.cards if card.line not in holders}
         if rest:
             return draft_deck(header, list(rest.values()), path)
-        outcome.joined = False  # a file that was asked for by name is still written
+        result.joined = False  # a file that was asked for by name is still written
         in_library = any(map(path.is_relative_to, (self.library.folder, *self.library.linked)))
         return draft if is_named and not in_library else None
 
-    def _commit(self, draft: Draft, outcome: Outcome, request: Request, force: bool) -> None:
-        path, text = outcome.path, draft.text.encode()
-        outcome.cards = len(draft.cards)
-        outcome.was_there = not would_change(path, text, force)
+    def _commit(
+        self, draft: DraftDeck, result: ImportResult, request: Request, force: bool
+    ) -> None:
+        path, text = result.path, draft.text.encode()
+        result.cards = len(draft.cards)
+        result.was_there = not would_change(path, text, force)
         folder = path.with_name(request.media_folder)
-        files = {folder / name: load for name, load in outcome.haul.media.files.items()}
+        files = {folder / name: load for name, load in result.haul.media.files.items()}
         stage = staged(files | {path: lambda: text}, path, force, request.progress)
         with stage as place, self.transaction():
-            if outcome.joined:
+            if result.joined:
                 request.progress("Bringing in the history", 0, 1)
                 pasts = pasts_to_bring(draft.cards, self.log)
                 offered = sum(card.sibling in note.pasts for card, note in draft.cards)
-                outcome.scheduled, outcome.studied_here = len(pasts), offered - len(pasts)
+                result.scheduled, result.studied_here = len(pasts), offered - len(pasts)
                 events = events_of(pasts, self.now, request.day_starts_at)
-                outcome.new_events = self.log.merge(events)
-            if path.exists() and not outcome.was_there:
-                outcome.replaced_copy = self._back_up(path)
+                result.new_events = self.log.merge(events)
+            if path.exists() and not result.was_there:
+                result.replaced_copy = self._back_up(path)
             place()  # last, so that no deck is seen without its history
-        if outcome.joined:
+        if result.joined:
             self.library.link(path, request.progress)
 
     def _back_up(self, deck: Path) -> Path:

@@ -1,11 +1,11 @@
 """What every reader is given, and what it gives back."""
 
-from collections.abc import Callable
 from hashlib import blake2s
 
 from msgspec import Struct
 
 from gvd_quiz.exchange.media import Media
+from gvd_quiz.library.refresh import Progress, unreported
 from gvd_quiz.scheduling.events import Graded, Imported
 
 FORWARD, REVERSE = "", "reverse"
@@ -28,7 +28,7 @@ class Request(Struct, frozen=True):
     media_folder: str = "media"  # as the deck will name it
     day_starts_at: int = 4
     table: TableOptions = TableOptions()
-    progress: Callable[[str, int, int], None] = lambda doing, done, total: None
+    progress: Progress = unreported
 
 
 class Past(Struct, frozen=True):

@@ -57,10 +57,9 @@ class Media:
         """A reference for the image in a `data:` URL, or "" if it holds none."""
         image = _EMBEDDED_IMAGE.fullmatch(url)
         try:
-            data = b64decode(image[2]) if image else b""
+            if not image or not (data := b64decode(image[2])):
+                return ""
         except ValueError:
-            data = b""
-        if not image or not data:
             return ""
         name = f"pasted-{blake2s(data, digest_size=6).hexdigest()}.{image[1]}"
         self._embedded[name] = lambda: data

@@ -20,7 +20,7 @@ from gvd_quiz.store.log import Log
 _DRAWS_PER_VARIANT = 10
 
 
-class Fixed(Struct, frozen=True):
+class FixedCard(Struct, frozen=True):
     card: Card
     deck: Deck
     question: str
@@ -35,7 +35,7 @@ class Parcel(Struct, frozen=True):
     """What a writer is given."""
 
     path: Path
-    cards: list[Fixed]
+    cards: list[FixedCard]
     seed: int
     now: datetime
     log: Log | None = None  # None: the cards go out as new
@@ -46,13 +46,13 @@ Files = dict[Path, bytes]
 
 def fixed_cards(
     loaded: LoadedDeck, deck: Deck, cards: list[Card], variants: int, seed: int
-) -> Iterator[Fixed]:
+) -> Iterator[FixedCard]:
     for card in cards:
         rng = random.Random(f"{seed} {card.key}")  # no card's numbers depend on another card
         if not isinstance(card.task, Drill):
             node = child(loaded.nodes[card.key], "cloze") if card.kind == "cloze" else None
             cloze = node.value if isinstance(node, Text) else ""
-            yield Fixed(card, deck, *_sides(card, rng), card.hint, card.why, cloze=cloze)
+            yield FixedCard(card, deck, *_sides(card, rng), card.hint, card.why, cloze=cloze)
             continue
         try:
             yield from _variants(card, deck, variants, rng)
@@ -68,13 +68,13 @@ def _sides(card: Card, rng: random.Random) -> tuple[str, str]:
         case Choose(options=options, correct=correct, pick_all=pick_all):
             order = rng.sample(range(len(options)), len(options))
             lines = {at: f"{_letter(place)}) {options[at]}" for place, at in enumerate(order)}
-            question = card.question + " (Pick all that apply.)" * pick_all
+            question = f"{card.question} (Pick all that apply.)" if pick_all else card.question
             answer = "\n".join(line for at, line in lines.items() if at in correct)
             return "\n".join([question, "", *lines.values()]), answer
     return card.question, card.answer
 
 
-def _variants(card: Card, deck: Deck, wanted: int, rng: random.Random) -> Iterator[Fixed]:
+def _variants(card: Card, deck: Deck, wanted: int, rng: random.Random) -> Iterator[FixedCard]:
     """Fewer, if the drill has not that many different ones."""
     from gvd_quiz.drills.attempt import draw
 
@@ -83,7 +83,7 @@ def _variants(card: Card, deck: Deck, wanted: int, rng: random.Random) -> Iterat
         attempt = draw(card, rng)
         prompts, keys = [], []
         for at, part in enumerate(attempt.parts):
-            label = f"({_letter(at)}) " * (len(attempt.parts) > 1)
+            label = f"({_letter(at)}) " if len(attempt.parts) > 1 else ""
             choices = f" ({_either(list(part.options))})" if part.options else ""
             prompts.append(f"{label}{part.prompt.strip()}{choices}")
             keys.append(label + (part.key if part.options else plain_to_markdown(part.key)))
@@ -91,7 +91,7 @@ def _variants(card: Card, deck: Deck, wanted: int, rng: random.Random) -> Iterat
         if question not in seen:
             seen.add(question)
             why = "\n\n".join(filter(None, (attempt.solution.strip(), attempt.why.strip())))
-            yield Fixed(card, deck, question, "\n".join(keys), attempt.hint, why, len(seen))
+            yield FixedCard(card, deck, question, "\n".join(keys), attempt.hint, why, len(seen))
         if len(seen) == wanted:
             return
 

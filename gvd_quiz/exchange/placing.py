@@ -60,7 +60,10 @@ def staged(
     except BaseException:
         for old, target in reversed(moved):
             with suppress(OSError):
-                old.replace(target) if old.exists() else target.unlink()
+                if old.exists():
+                    old.replace(target)
+                else:
+                    target.unlink()
         raise
     finally:
         shutil.rmtree(stage, ignore_errors=True)

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from gvd_quiz.exchange.markup.macros import with_definitions
 from gvd_quiz.exchange.media import as_link, is_url
-from gvd_quiz.exchange.outgoing import Files, Fixed, Parcel
+from gvd_quiz.exchange.outgoing import Files, FixedCard, Parcel
 from gvd_quiz.spans import sub_in_prose, with_maths_changed
 
 _INLINE_MATHS = re.compile(r"(?:\\\(|\[\$\])(.*)(?:\\\)|\[/\$\])", re.DOTALL)
@@ -43,7 +43,7 @@ def _page(title: str, subtitle: str, items: Iterable[str]) -> bytes:
     return ("\n\n".join([f"# {heading}", subtitle, *numbered]) + "\n").encode()
 
 
-def _portable(text: str, fixed: Fixed, folder: Path) -> str:
+def _portable(text: str, fixed: FixedCard, folder: Path) -> str:
     def from_here(target: str) -> str:
         path = Path(fixed.deck.path).parent / unquote(target)
         if is_url(target) or path.drive != folder.drive:

@@ -24,7 +24,7 @@ from gvd_quiz.study.words import counted
     "--variants",
     type=click.IntRange(1, 1000),
     metavar="N",
-    help="Fixed cards to make of each drill: by default 5, and 1 on a worksheet.",
+    help="FixedCard cards to make of each drill: by default 5, and 1 on a worksheet.",
 )
 @click.option("-n", "count", type=click.IntRange(1), metavar="N", help="Questions on a worksheet.")
 @options.seed
@@ -44,13 +44,13 @@ def command(
     force: bool,
 ) -> None:
     """Write a deck for Anki or a spreadsheet, or as a worksheet with its answer key."""
-    from gvd_quiz.exchange.exporting import Order, export
+    from gvd_quiz.exchange.exporting import ExportOptions, export
 
     collection = open_collection()
     collection.library.refresh()  # so that an edited card's progress has followed it
     decks = list(filter(None, map(read_source, collection.library.sources_named(deck))))
     report([problem for loaded in decks for problem in loaded.problems])
-    order = Order(output, seed, variants, count, tags, kinds, force)
+    order = ExportOptions(output, seed, variants, count, tags, kinds, force)
     log = collection.log if with_progress else None
     cards, paths = export(decks, order, collection.now(), log)
     say(f"Wrote {counted(len(cards), 'card')} to {' and '.join(map(str, paths))}")

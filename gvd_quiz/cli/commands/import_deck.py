@@ -12,7 +12,7 @@ from gvd_quiz.errors import UserError, shortened
 from gvd_quiz.study.words import counted
 
 if TYPE_CHECKING:
-    from gvd_quiz.exchange.importing import Outcome
+    from gvd_quiz.exchange.importing import ImportResult
 
 _PATH = click.Path(path_type=Path)
 _MISSING_MEDIA_SHOWN = 10
@@ -72,53 +72,53 @@ def command(
     with ProgressBar() as bar:
         starts_at = collection.settings.day_starts_at
         request = Request(day_starts_at=starts_at, table=table, progress=bar.report)
-        outcome = importer.run(file, output, request, force)
-    for line in outcome.haul.remarks:
+        result = importer.run(file, output, request, force)
+    for line in result.haul.remarks:
         say(line)
-    for line in _losses(outcome):
+    for line in _losses(result):
         warn(line)
-    if not outcome.cards and not outcome.elsewhere:
+    if not result.cards and not result.elsewhere:
         raise UserError(f"{file}: no cards were found in it, so nothing was imported.")
-    for line in _summary(outcome, file):
+    for line in _summary(result, file):
         say(line)
 
 
-def _losses(outcome: "Outcome") -> Iterator[str]:
-    for each in outcome.haul.left_out:
+def _losses(result: "ImportResult") -> Iterator[str]:
+    for each in result.haul.left_out:
         excerpt = shortened(each.text, 50)
         yield f"{each.place}: left out, because {each.reason}" + (
             f": {excerpt}" if excerpt else "."
         )
-    if missing := outcome.haul.media.missing:
+    if missing := result.haul.media.missing:
         names = ", ".join(name[:100] for name in missing[:_MISSING_MEDIA_SHOWN])
         more = " and others" * (len(missing) > _MISSING_MEDIA_SHOWN)
         yield (
             f"The source lacks {counted(len(missing), 'media file')} ({names}{more}). "
-            f"The cards look in {outcome.path.with_name(outcome.haul.media.folder)}."
+            f"The cards look in {result.path.with_name(result.haul.media.folder)}."
         )
 
 
-def _summary(outcome: "Outcome", file: Path) -> Iterator[str]:
-    for deck, held in outcome.elsewhere:
+def _summary(result: "ImportResult", file: Path) -> Iterator[str]:
+    for deck, held in result.elsewhere:
         update = shlex.join(("gvd-quiz", "import", str(file), "-o", deck.path, "--force"))
         yield f"The deck '{deck.id}' already has {held:,} of these cards."
         yield f"To replace that deck and keep its progress: {update}"
-    cards = counted(outcome.cards, "card")
-    if not outcome.joined:
-        written = f"Wrote {cards} to {outcome.path}, but did not add it to your library."
-        yield written if outcome.cards else "Nothing was imported."
+    cards = counted(result.cards, "card")
+    if not result.joined:
+        written = f"Wrote {cards} to {result.path}, but did not add it to your library."
+        yield written if result.cards else "Nothing was imported."
         return
-    left_out = f" ({len(outcome.haul.left_out):,} left out)" * bool(outcome.haul.left_out)
-    if outcome.was_there:
-        yield f"Already imported: {cards}{left_out} in {outcome.path}"
+    left_out = f" ({len(result.haul.left_out):,} left out)" * bool(result.haul.left_out)
+    if result.was_there:
+        yield f"Already imported: {cards}{left_out} in {result.path}"
     else:
-        yield f"Imported {cards}{left_out} into {outcome.path}"
-    if outcome.replaced_copy:
-        yield f"The deck that it replaced is kept as {outcome.replaced_copy}"
-    if outcome.new_events:
-        yield f"Brought the schedule of {counted(outcome.scheduled, 'card')}."
-    if outcome.studied_here:
-        yield f"Kept the progress made here on {counted(outcome.studied_here, 'card')}."
-    if media := outcome.haul.media.files:
-        yield f"With {counted(len(media), 'media file')} in {outcome.haul.media.folder}, beside it."
-    yield f"Study it with: gvd-quiz review {shlex.quote(outcome.deck_id)}"
+        yield f"Imported {cards}{left_out} into {result.path}"
+    if result.replaced_copy:
+        yield f"The deck that it replaced is kept as {result.replaced_copy}"
+    if result.new_events:
+        yield f"Brought the schedule of {counted(result.scheduled, 'card')}."
+    if result.studied_here:
+        yield f"Kept the progress made here on {counted(result.studied_here, 'card')}."
+    if media := result.haul.media.files:
+        yield f"With {counted(len(media), 'media file')} in {result.haul.media.folder}, beside it."
+    yield f"Study it with: gvd-quiz review {shlex.quote(result.deck_id)}"

@@ -90,7 +90,8 @@ class Archive:
 
     def _media_members(self) -> dict[str, str]:
         """From each file's name to the member that holds it."""
-        listing = "media" in self._members and self._read("media", limits.MAX_MEDIA_LIST_BYTES)
+        has_list = "media" in self._members
+        listing = self._read("media", limits.MAX_MEDIA_LIST_BYTES) if has_list else b""
         try:
             if not listing:
                 names = {}

@@ -32,7 +32,7 @@ def shown_by(template: Template, fields: Mapping[str, str], is_cloze: bool, medi
         )
     answer = _after(question, answer)
     typed = html_to_markdown(front.typed, media)
-    if typed and "\n" not in typed and f"{answer}\n".startswith(f"{typed}\n"):
+    if typed and "\n" not in typed and _starts_with_lines(answer, typed):
         return Note("", question, typed, type_in=True, hint=hint, why=_after(typed, f"{answer}\n"))
     return Note("", question, answer, hint=hint)
 
@@ -44,8 +44,8 @@ def with_reversed_joined(notes: list[Note]) -> list[Note]:
     first, second, *others = notes
     why = _after(second.question, f"{first.answer}\n")
     mirrored = (
-        f"{first.answer}\n".startswith(f"{second.question}\n")
-        and f"{second.answer}\n".startswith(f"{first.question}\n")
+        _starts_with_lines(first.answer, second.question)
+        and _starts_with_lines(second.answer, first.question)
         and why == _after(first.question, f"{second.answer}\n")
         and (first.tags, first.type_in, first.why) == (second.tags, second.type_in, second.why)
         and not second.hint
@@ -61,6 +61,10 @@ def with_reversed_joined(notes: list[Note]) -> list[Note]:
         pasts=first.pasts | ({REVERSE: second.pasts[FORWARD]} if second.pasts else {}),
     )
     return [joined, *others]
+
+
+def _starts_with_lines(text: str, start: str) -> bool:
+    return f"{text}\n".startswith(f"{start}\n")
 
 
 def _after(start: str, text: str) -> str:

@@ -16,7 +16,7 @@ from gvd_quiz.exchange.limits import MAX_MEDIA_FILE_BYTES
 from gvd_quiz.exchange.markup.macros import with_definitions
 from gvd_quiz.exchange.markup.to_html import HtmlWriter
 from gvd_quiz.exchange.media import Load, Media, is_url
-from gvd_quiz.exchange.outgoing import Fixed
+from gvd_quiz.exchange.outgoing import FixedCard
 from gvd_quiz.spans import spliced
 from gvd_quiz.textfile import read_bytes
 
@@ -33,10 +33,10 @@ class AnkiNote(Struct, frozen=True):
     answer: str
     hint: str
     why: str
-    cards: dict[int, Fixed]  # by Anki's ordinal
+    cards: dict[int, FixedCard]  # by Anki's ordinal
 
     @property
-    def first(self) -> Fixed:
+    def first(self) -> FixedCard:
         return next(iter(self.cards.values()))
 
     @property
@@ -52,7 +52,7 @@ def outgoing_media() -> Media:
     return Media("", find)
 
 
-def anki_notes(cards: list[Fixed], media: Media) -> Iterator[AnkiNote]:
+def anki_notes(cards: list[FixedCard], media: Media) -> Iterator[AnkiNote]:
     for name, group in groupby(cards, key=_note_name):
         siblings = list(group)
         first = siblings[0]
@@ -68,13 +68,13 @@ def anki_notes(cards: list[Fixed], media: Media) -> Iterator[AnkiNote]:
         yield AnkiNote(short_hash(name, 16), *sides, html(first.hint), html(first.why), by_ordinal)
 
 
-def _note_name(fixed: Fixed) -> str:
+def _note_name(fixed: FixedCard) -> str:
     card = fixed.card
     entry = card.key.removesuffix(f":{card.sibling}") if card.sibling else card.key
     return f"{entry} {fixed.variant}"
 
 
-def _html(fixed: Fixed, media: Media, text: str) -> str:
+def _html(fixed: FixedCard, media: Media, text: str) -> str:
     def source(target: str) -> str:
         path = Path(fixed.deck.path).parent / target
         return target if is_url(target) else media.link(str(path)).removeprefix("/")

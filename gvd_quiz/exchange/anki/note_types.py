@@ -22,28 +22,21 @@ td { padding: 0 0.6em; }
 def type_and_fields(note: AnkiNote) -> tuple[int, list[str]]:
     if note.first.cloze:
         return _CLOZE, [note.question, note.hint, note.why]
-    switches = len(note.cards) > 1, isinstance(note.first.card.task, Typed)
-    return _FLASHCARD, [
-        note.question,
-        note.answer,
-        note.hint,
-        note.why,
-        *("y" * on for on in switches),
-    ]
+    reverse = "y" if len(note.cards) > 1 else ""
+    type_in = "y" if isinstance(note.first.card.task, Typed) else ""
+    return _FLASHCARD, [note.question, note.answer, note.hint, note.why, reverse, type_in]
 
 
 def note_types() -> dict[int, Any]:
-    def sides(shown: str, asked: str, hint: str) -> tuple[str, str]:
-        typing = "{{#Type in}}{{type:ASKED}}{{/Type in}}".replace("ASKED", asked)
-        return (
-            f"{{{{{shown}}}}}{hint}{typing}",
-            f"{{{{FrontSide}}}}<hr id=answer>{{{{{asked}}}}}{_WHY}",
-        )
-
-    front, back = sides("Answer", "Question", "")
     flashcard = {
-        "Forward": sides("Question", "Answer", _HINT),
-        "Reverse": ("{{#Reverse}}" + front + "{{/Reverse}}", back),
+        "Forward": (
+            "{{Question}}" + _HINT + "{{#Type in}}{{type:Answer}}{{/Type in}}",
+            "{{FrontSide}}<hr id=answer>{{Answer}}" + _WHY,
+        ),
+        "Reverse": (
+            "{{#Reverse}}{{Answer}}{{#Type in}}{{type:Question}}{{/Type in}}{{/Reverse}}",
+            "{{FrontSide}}<hr id=answer>{{Question}}" + _WHY,
+        ),
     }
     cloze = {"Cloze": ("{{cloze:Text}}" + _HINT, "{{cloze:Text}}" + _WHY)}
     fields = ["Question", "Answer", "Hint", "Why", "Reverse", "Type in"]
@@ -60,7 +53,7 @@ def _note_type(
     return {
         "id": number,
         "name": name,
-        "type": CLOZE_TYPE * (number == _CLOZE),
+        "type": CLOZE_TYPE if number == _CLOZE else 0,
         "css": _CSS,
         "mod": 0,
         "usn": 0,

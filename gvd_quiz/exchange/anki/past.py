@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from gvd_quiz.exchange.anki.database import CardRow, Collection, ReviewRow
 from gvd_quiz.exchange.incoming import Past
@@ -13,7 +13,7 @@ from gvd_quiz.scheduling.events import FIRST_DATE, LAST_DATE, Graded, Imported
 from gvd_quiz.scheduling.schedule import MAX_INTERVAL_DAYS, Grade
 from gvd_quiz.scheduling.sm2 import FIRST_INTERVALS, MIN_EASE
 
-NEW, LEARNING, REVIEW, RELEARNING = range(4)  # a card's types
+NEW, REVIEW = 0, 2  # a card's types; the others are learning and relearning
 SUSPENDED = -1  # a queue
 
 _LEARNING_REVIEWS = (0, 2)
@@ -28,21 +28,15 @@ Number = TypeVar("Number", int, float)
 class _Memory(Struct, frozen=True):
     """The FSRS state in a card's `data`."""
 
-    s: float | None = None
-    d: float | None = None
+    stability: float | None = field(name="s", default=None)
+    difficulty: float | None = field(name="d", default=None)
 
 
 def past_of(card: CardRow, guid: str, collection: Collection, day_starts_at: int) -> Past | None:
     rows = collection.reviews.get(card.id, [])
     if card.type == NEW and card.queue != SUSPENDED and not rows:
         return None
-    reviews = tuple(
-        (
-            _within(row.milliseconds_since_1970, 0, _LAST_SECOND * 1000) * 1000,
-            _graded(row, collection),
-        )
-        for row in rows
-    )
+    reviews = tuple((_time_of(row), _graded(row, collection)) for row in rows)
     modified = _within(card.modified, 0, _LAST_SECOND) * 10**6
     time = max(modified, reviews[-1][0] + 1 if reviews else 0)
     if card.type == NEW:
@@ -65,8 +59,8 @@ def _state(card: CardRow, due: date) -> Imported:
         repetitions=len(FIRST_INTERVALS) if card.type == REVIEW else 0,
         lapses=_within(card.lapses, 0, _MAX_COUNT),
         suspended=card.queue == SUSPENDED,
-        stability=_within(memory.s, 0.001, 1e6) if memory.s else None,
-        difficulty=_within(memory.d, 1.0, 10.0) if memory.d else None,
+        stability=_within(memory.stability, 0.001, 1e6) if memory.stability else None,
+        difficulty=_within(memory.difficulty, 1.0, 10.0) if memory.difficulty else None,
     )
 
 
@@ -86,6 +80,10 @@ def _first_day(collection: Collection) -> date:
         return date.fromtimestamp(created)
     offset = timedelta(minutes=_within(west, -1440, 1440))
     return (datetime.fromtimestamp(created, UTC) - offset).date()
+
+
+def _time_of(row: ReviewRow) -> int:
+    return _within(row.milliseconds_since_1970, 0, _LAST_SECOND * 1000) * 1000
 
 
 def _graded(row: ReviewRow, collection: Collection) -> Graded:

@@ -15,6 +15,7 @@ _TAG = re.compile(r"\{\{((?:(?!\{\{[^{]).){0,500}?)\}\}", re.DOTALL)
 _OLD_DELIMITERS = "{{=<% %>=}}"
 _BLANK = re.compile(r"(?:\s|</?(?:br|div) ?/?>)*+", re.IGNORECASE)
 _GAP_NUMBER = re.compile(r"c\d+")
+# A reading after its word, as in 日本[にほん].
 _RUBY = re.compile(r" ?(?<![^ >\]])([^ >\[\]]++)\[(?!sound:)([^\[\]]++)\]")
 
 

@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from gvd_quiz.exchange.anki.fields import AnkiNote, anki_notes, outgoing_media
 from gvd_quiz.exchange.anki.note_types import deck_record, note_types, type_and_fields
 from gvd_quiz.exchange.anki.past import NEW, REVIEW, SUSPENDED
-from gvd_quiz.exchange.outgoing import Files, Fixed, Parcel
+from gvd_quiz.exchange.outgoing import Files, FixedCard, Parcel
 from gvd_quiz.scheduling.events import Graded
 from gvd_quiz.scheduling.fold import apply
 from gvd_quiz.scheduling.schedule import Schedule
@@ -71,7 +71,7 @@ class _Writer:
         )
         self._database.commit()
 
-    def _add_card(self, note: int, ordinal: int, fixed: Fixed) -> None:
+    def _add_card(self, note: int, ordinal: int, fixed: FixedCard) -> None:
         schedule, reviews = self._replayed(fixed)
         kind = NEW if schedule.due is None else REVIEW
         card = self._insert(
@@ -94,7 +94,7 @@ class _Writer:
             self._review_ids.add(review["id"])
             self._insert("revlog", cid=card, **review)
 
-    def _replayed(self, fixed: Fixed) -> tuple[Schedule, list[dict[str, int]]]:
+    def _replayed(self, fixed: FixedCard) -> tuple[Schedule, list[dict[str, int]]]:
         """The card's schedule and its rows of the review log. A drill's variants are new cards."""
         schedule = Schedule()
         reviews = []

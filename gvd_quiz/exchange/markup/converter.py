@@ -16,6 +16,7 @@ _HEAVY = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)", re.IGNORECASE)
 _SLANTED = re.compile(r"font-style\s*:\s*italic", re.IGNORECASE)
 _LANGUAGE = re.compile(r"\blang(?:uage)?-([\w+#]+)")
 _LINE = re.compile(r"[^\s](?:.*[^\s])?")
+_BLOCK_START = re.compile(r"\n(?:- |\d+\. |> |\||```|---)")
 _SCRIPTS = {
     "sup": ("^", dict(zip("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))),
     "sub": ("_", dict(zip("0123456789+-−=()nijkx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₙᵢⱼₖₓ", strict=True))),
@@ -63,7 +64,8 @@ class Converter(MarkdownConverter):
             return text.removesuffix("\n") + "\n"
         if not text.strip():
             return "\n\n" if el.br else ""
-        before, after = ("\n\n" if is_block else "\n" for is_block in _blank_lines_round(text))
+        before = "\n\n" if text.startswith("\n\n") else "\n"
+        after = "\n\n" if text.endswith("\n\n") else "\n"
         return before + text.strip(" \n") + after
 
     convert_center = convert_summary = convert_details = convert_dd = convert_div
@@ -137,7 +139,7 @@ class Converter(MarkdownConverter):
             return self.convert_pre(el, text, parent_tags)
         code = without_marks(text).replace("\n", " ")
         ticks = _ticks(code, at_least=1)
-        padding = " " * ("`" in code)
+        padding = " " if "`" in code else ""
         return _LINE.sub(lambda core: f"{ticks}{padding}{core[0]}{padding}{ticks}", code)
 
     convert_kbd = convert_samp = convert_tt = convert_code
@@ -160,13 +162,9 @@ def _is_hidden(element: Any) -> bool:
     )
 
 
-def _blank_lines_round(text: str) -> tuple[bool, bool]:
-    return text.startswith("\n\n"), text.endswith("\n\n")
-
-
 def _emphasised(text: str, mark: str, parent_tags: Parents) -> str:
     """Line by line, since emphasis ends with its paragraph. Lists, tables and code go without."""
-    if "_noformat" in parent_tags or re.search(r"\n(?:- |\d+\. |> |\||```|---)", text):
+    if "_noformat" in parent_tags or _BLOCK_START.search(text):
         return text
     if "\\[" in text and "\n" in text:  # a formula of several lines
         return text

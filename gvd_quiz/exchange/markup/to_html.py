@@ -40,7 +40,7 @@ class HtmlWriter:
             case Paragraph():
                 return f"<p>{self._phrase(block.phrase)}</p>"
             case Fence():
-                language = f' class="language-{escape(block.language)}"' * bool(block.language)
+                language = f' class="language-{escape(block.language)}"' if block.language else ""
                 return f"<pre><code{language}>{_lines(block.code)}</code></pre>"
             case Quote():
                 return f"<blockquote>{self._blocks(block.blocks)}</blockquote>"
@@ -61,15 +61,14 @@ class HtmlWriter:
         for style, pieces in groupby(phrase, key=lambda pair: pair[1]):
             run = ""
             for is_text, group in groupby((piece for piece, _ in pieces), key=_is_text):
-                alike = list(group)
-                run += _text("".join(map(str, alike))) if is_text else self._pieces(alike)
+                if is_text:
+                    run += _text("".join(map(str, group)))
+                else:
+                    run += "".join(map(self._piece, group))
             for element in map(_ELEMENTS.get, dict.fromkeys(style.split())):
                 run = f"<{element}>{run}</{element}>"
             runs.append(run)
         return "".join(runs)
-
-    def _pieces(self, pieces: list[Piece]) -> str:
-        return "".join(map(self._piece, pieces))
 
     def _piece(self, piece: Piece) -> str:
         match piece:

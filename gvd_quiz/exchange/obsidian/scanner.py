@@ -31,7 +31,7 @@ class Found(Struct):
     schedule: str = ""
 
 
-def lines_of(text: str) -> Iterator[Line]:
+def _lines_of(text: str) -> Iterator[Line]:
     """Without comments; that of a schedule is set apart."""
     text = text.replace(_GONE, "")
     hidden = _COMMENT.sub(lambda comment: _GONE * len(comment[0]), masked_note(text))
@@ -63,17 +63,16 @@ class Scanner:
         self._separators = sorted(separators.items(), key=lambda pair: -len(pair[0]))
 
     def scan(self, text: str) -> Iterator[Found | Line]:
-        lines = list(lines_of(text))
+        lines = list(_lines_of(text))
         pending: list[Line] = []
         divider: int | None = None  # its place among the pending lines
         has_cloze = False
-        for line, following in zip(lines, [*lines[1:], None], strict=True) if lines else ():
+        for line, following in zip(lines, [*lines[1:], None], strict=False):
             is_blank = not line.text.strip()
             is_open = divider is not None or has_cloze
             is_end = bool(self._end_marker) and line.hidden.strip() == self._end_marker
-            ends = (
-                is_end or bool(line.schedule) or (is_blank and not (self._end_marker and is_open))
-            )
+            waits_for_marker = bool(self._end_marker) and is_open
+            ends = is_end or bool(line.schedule) or (is_blank and not waits_for_marker)
             if divider is None and (card := self._one_line_card(line, following)):
                 yield from self._finished(pending, None, has_cloze, "")
                 yield card
@@ -93,9 +92,8 @@ class Scanner:
         return bool(HAS_GAP.search(line.hidden) or self._patterns.find(line.text))
 
     def _one_line_card(self, line: Line, following: Line | None) -> Found | None:
-        if (following and following.hidden.strip() in self._dividers) or HAS_GAP.search(
-            line.hidden
-        ):
+        is_above_divider = following and following.hidden.strip() in self._dividers
+        if is_above_divider or HAS_GAP.search(line.hidden):
             return None
         for separator, reverse in self._separators:
             if separator and (at := line.hidden.find(separator)) >= 0:

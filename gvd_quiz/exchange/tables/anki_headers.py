@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-SEPARATOR_NAMES = {
+_SEPARATOR_NAMES = {
     "tab": "\t",
     "\\t": "\t",
     "comma": ",",
@@ -41,7 +41,7 @@ class AnkiHeaders(Struct, frozen=True):
 
 
 def separator_named(name: str) -> str:
-    return SEPARATOR_NAMES.get(name.lower(), name.replace("\\n", "\n"))
+    return _SEPARATOR_NAMES.get(name.lower(), name.replace("\\n", "\n"))
 
 
 def read_headers(lines: list[str]) -> AnkiHeaders:

@@ -1,4 +1,4 @@
-"""A text file as a table: its separator, its header, its rows and what its columns hold."""
+"""A text file as a table: its header, its rows and what its columns hold."""
 
 import re
 from collections import Counter
@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from gvd_quiz.exchange.incoming import TableOptions
 from gvd_quiz.exchange.markup.from_html import KNOWN_TAG
-from gvd_quiz.exchange.tables import rows as splitting
 from gvd_quiz.exchange.tables.anki_headers import (
     SPECIAL_COLUMNS,
     AnkiHeaders,
@@ -15,7 +14,8 @@ from gvd_quiz.exchange.tables.anki_headers import (
     separator_named,
 )
 from gvd_quiz.exchange.tables.columns import Columns, choose_columns, header_position
-from gvd_quiz.exchange.tables.rows import Row, TableError
+from gvd_quiz.exchange.tables.rows import Row, TableError, records_of, rows_of
+from gvd_quiz.exchange.tables.separators import find_separator
 
 
 class Table(Struct, frozen=True):
@@ -31,29 +31,38 @@ def read_table(text: str, suffix: str, options: TableOptions) -> Table:
     text = _unfenced(text).replace("\xa0", " ")
     lines = text.split("\n")
     anki = read_headers(lines)
-    separator = _separator(lines, anki, suffix, options)
+    separator = find_separator(lines, anki, suffix, options)
     if options.card_separator:
-        rows = list(splitting.records_of(text, separator, separator_named(options.card_separator)))
+        rows = list(records_of(text, separator, separator_named(options.card_separator)))
     else:
-        rows = list(splitting.rows_of(lines, anki.lines, separator, anki.are_present))
-    above, header, rows = (
-        ([], None, rows) if anki.are_present and not options.header else _divided(rows, options)
-    )
+        rows = list(rows_of(lines, anki.lines, separator, anki.are_present))
+    above: list[Row] = []
+    header = None
+    if options.header or not anki.are_present:
+        above, header, rows = _divided(rows, options)
     if not rows:
         raise TableError(header.line if header else 1, "there are no rows to make cards of")
     overlong: list[Row] = []
     if separator in ",;" and not anki.are_present:
         rows, overlong = _fitted(rows, header, lines, separator, bool(options.separator))
-    listed = [name.strip() for name in anki.values.get("columns", "").split(separator)]
-    names = header.cells if header else listed if any(listed) else []
-    special = {role: anki.word(f"{role} column") for role in SPECIAL_COLUMNS}
-    wanted = {role: name for role, name in special.items() if name not in ("", "0")}
-    if wanted.get("tags", "").isdecimal() and _holds_html(rows, int(wanted["tags"][:9]) - 1):
-        wanted["tags"] = str(
-            max(at for row in rows for at, cell in enumerate(row.cells, 1) if cell)
-        )
-    columns = choose_columns(names, rows or overlong, wanted | options.columns, anki.are_present)
+    names = header.cells if header else _listed_names(anki, separator)
+    wanted = _special_columns(anki, rows) | options.columns
+    columns = choose_columns(names, rows or overlong, wanted, anki.are_present)
     return Table(anki, above, header, rows, overlong, columns)
+
+
+def _listed_names(anki: AnkiHeaders, separator: str) -> list[str]:
+    names = [name.strip() for name in anki.values.get("columns", "").split(separator)]
+    return names if any(names) else []
+
+
+def _special_columns(anki: AnkiHeaders, rows: list[Row]) -> dict[str, str]:
+    stated = {role: anki.word(f"{role} column") for role in SPECIAL_COLUMNS}
+    columns = {role: number for role, number in stated.items() if number not in ("", "0")}
+    if (tags := columns.get("tags", "")).isdecimal() and _holds_html(rows, int(tags[:9]) - 1):
+        last = max(number for row in rows for number, cell in enumerate(row.cells, 1) if cell)
+        columns["tags"] = str(last)
+    return columns
 
 
 def _unfenced(text: str) -> str:
@@ -68,38 +77,6 @@ def _holds_html(rows: list[Row], column: int) -> bool:
     return any(KNOWN_TAG.search(row.cell(column)) for row in rows)
 
 
-def _separator(lines: list[str], anki: AnkiHeaders, suffix: str, options: TableOptions) -> str:
-    stated = separator_named(options.separator) if options.separator else anki.separator
-    # A spreadsheet that saves Anki's file anew changes the separator, but not its header.
-    if stated and (options.separator or any(stated in line for line in lines[anki.lines :])):
-        if stated in ("\n", '"'):
-            raise TableError(1, "neither a line break nor a quote can separate the sides of a card")
-        return stated
-    if not any(line.strip() for line in lines[anki.lines :]):
-        raise TableError(1, "there are no rows to make cards of")
-    likely = splitting.likely_separators(lines, anki.lines, anki.are_present)
-    if len(likely) > 1:
-        likely = [each for each in likely if _has_header(lines, anki, each, options)] or likely
-    if len(likely) > 1 and suffix == ".csv":
-        likely = [each for each in likely if each in ",;"] or likely
-    if len(likely) == 1:
-        return likely[0]
-    if not likely and any("{{c1::" in line for line in lines[:20]):
-        return "\t"  # a list of cloze texts
-    cause = " or ".join(map(repr, likely)) + " could each" if likely else "nothing seems to"
-    raise TableError(
-        anki.lines + 1, f"{cause} separate the questions from the answers. Name it with --separator"
-    )
-
-
-def _has_header(lines: list[str], anki: AnkiHeaders, separator: str, options: TableOptions) -> bool:
-    try:
-        rows = list(splitting.rows_of(lines[: anki.lines + 15], anki.lines, separator, False))
-    except TableError:
-        rows = [Row(1, line.replace('"', "").split(separator)) for line in lines[:15]]
-    return header_position(rows, options.columns) is not None
-
-
 def _divided(rows: list[Row], options: TableOptions) -> tuple[list[Row], Row | None, list[Row]]:
     """The rows above the header, the header, and the rows of cards."""
     position = None if options.header is False else header_position(rows, options.columns)
@@ -109,11 +86,8 @@ def _divided(rows: list[Row], options: TableOptions) -> tuple[list[Row], Row | N
     if position is None:
         return rows[:first_full], None, rows[first_full:]
     header = rows[position]
-    return (
-        rows[:position],
-        header,
-        [row for row in rows[position + 1 :] if row.cells != header.cells],
-    )
+    below = [row for row in rows[position + 1 :] if row.cells != header.cells]
+    return rows[:position], header, below
 
 
 def _may_be_card(row: Row) -> bool:

@@ -1,20 +1,12 @@
-"""Lines to rows of cells, and finding what separates the cells."""
+"""Lines to rows of cells."""
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 
 from msgspec import Struct
 
-# These hardly occur inside a cell, so one of them beats a comma that fits as well.
-_DISTINCTIVE = ("\t", ":::", "/////", "---")
-_ALSO_PUNCTUATION = (";", ",", "|", "::", " - ", " – ", " — ", " = ")
 _QUOTING_IS_A_RULE = (",", ";")
-_SAMPLE_ROWS = 200
-_SAMPLE_LINES = 2000
-_ENOUGH_ROWS = 0.5
 
 
 class TableError(Exception):
@@ -82,29 +74,3 @@ def _quoted_cells(lines: list[str], start: int, separator: str) -> tuple[list[st
             "a cell opens a quote that is not closed just before a separator. "
             'Close it, and write a quote inside a cell as ""',
         ) from error
-
-
-def likely_separators(lines: list[str], start: int, has_comments: bool) -> list[str]:
-    """Those that give the most rows one width. (csv.Sniffer is misled by a title.)"""
-    sample = lines[: start + _SAMPLE_LINES]
-    fits = {
-        separator: _fit(sample, start, separator, has_comments)
-        for separator in (*_DISTINCTIVE, *_ALSO_PUNCTUATION)
-    }
-    best = max(fits.values())
-    if best < _ENOUGH_ROWS:
-        return []
-    close = [separator for separator, fit in fits.items() if fit >= 0.9 * best]
-    return [each for each in close if each in _DISTINCTIVE][:1] or close
-
-
-def _fit(lines: list[str], start: int, separator: str, has_comments: bool) -> float:
-    widths: Counter[int] = Counter()
-    try:
-        for row in islice(rows_of(lines, start, separator, has_comments), _SAMPLE_ROWS):
-            widths[len(row.cells)] += 1
-    except TableError:
-        widths[2 if separator in lines[start] else 1] += 1
-    divided = [count for width, count in widths.items() if width > 1]
-    # A row that is divided at all counts for half, since a last column is often optional.
-    return (max(divided) + sum(divided)) / (2 * widths.total()) if divided else 0
