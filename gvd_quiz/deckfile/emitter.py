@@ -10,7 +10,15 @@ from collections.abc import Iterable, Iterator, Mapping
 _UNSAFE = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
 _NEEDS_ESCAPES = re.compile(f"[{_UNSAFE}]")
 _ESCAPED = re.compile(f'[{_UNSAFE}\\\\"\n\t]')
-_NOT_PLAIN = re.compile(rf"""^[-?:,\[\]{{}}#&*!|>'"%@`\s]|[:\s]$|:\s|\s#|[\n\t{_UNSAFE}]""")
+_NOT_PLAIN = re.compile(
+    rf"""
+      ^[-?:,\[\]{{}}\#&*!|>'"%@`\s]  # YAML's indicators
+    | [:\s]$ | :\s  # the end of a key
+    | \s\#  # a comment
+    | [\n\t{_UNSAFE}]
+    """,
+    re.VERBOSE,
+)
 _NOT_PLAIN_IN_LIST = re.compile(r"[,\[\]{}()?:$`]")
 _NOT_ON_ONE_LINE = re.compile(r"::|[`$\\]|^\.\.\.")
 _LINE_WIDTH = 100

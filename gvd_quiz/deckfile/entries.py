@@ -9,6 +9,10 @@ Labels = dict[str, str] | tuple[str, ...]
 SYNONYMS = {"question": "q", "front": "q", "answer": "a", "back": "a"}
 
 
+def spellings_of(key: str) -> list[str]:
+    return [key, *(synonym for synonym, meant in SYNONYMS.items() if meant == key)]
+
+
 class Header(Spec, frozen=True):
     """A deck of gvd-quiz cards."""
 

@@ -98,12 +98,13 @@ def _names(drafts: list[Draft], report: Report) -> list[str]:
             if not draft.siblings and not draft.entry.id:
                 message = f"Line {first.node.line} has the same question with another answer."
                 report.warn(draft.node, f"{message} Reword one, or give this card an id.")
-    return [
-        _quoted(draft.entry.id)
-        if draft.entry.id
-        else (_hash(f"{question} {draft.answer}") if question in repeated else question)
-        for draft, question in zip(drafts, hashes, strict=True)
-    ]
+    names = []
+    for draft, question in zip(drafts, hashes, strict=True):
+        if draft.entry.id:
+            names.append(_quoted(draft.entry.id))
+        else:
+            names.append(_hash(f"{question} {draft.answer}") if question in repeated else question)
+    return names
 
 
 def _report_repeat(draft: Draft, first: Draft, report: Report) -> None:

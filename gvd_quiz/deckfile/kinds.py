@@ -61,10 +61,10 @@ def _classify(node: Pairs, header: entries.Header, report: Report) -> Draft | No
     index = _position(entry.answer, names + keys)
     if index is None:
         message = f"The answer {excerpt(entry.answer)} is not among the labels."
-        own = (
-            "" if entry.labels or header.labels else " Or give your own: `labels: [one, another]`."
-        )
-        report.error(_value(node, "answer"), f"{message} {suggest(entry.answer, names)}{own}")
+        fix = suggest(entry.answer, names)
+        if not (entry.labels or header.labels):
+            fix += " Or give your own: `labels: [one, another]`."
+        report.error(_value(node, "answer"), f"{message} {fix}")
         return None
     answer = names[index % len(names)]
     card = Sibling("", entry.classify, answer, Classify(labels))
@@ -138,9 +138,7 @@ def _position(text: str, choices: Sequence[str]) -> int | None:
 
 FLASHCARD = Kind((entries.FlashcardEntry,), _flashcard)
 KINDS = {
-    "q": FLASHCARD,
-    "question": FLASHCARD,
-    "front": FLASHCARD,
+    **dict.fromkeys(entries.spellings_of("q"), FLASHCARD),
     "cloze": Kind((entries.ClozeEntry,), _cloze),
     "classify": Kind((entries.ClassifyEntry,), _classify),
     "choose": Kind((entries.ChooseEntry,), _choose),

@@ -9,6 +9,7 @@ from gvd_quiz.deckfile.limits import MAX_DEPTH
 
 _KEY = re.compile(r""" *["']?([\w-]+)["']? *:(?:\s|$)""")
 _DASH = re.compile(r"[ \t]*-(?:\s|$)")
+# A blank line, a comment, a directive, or the start or end of a document.
 _NO_CONTENT = re.compile(r"\s*(?:#|$)|%|(?:---|\.\.\.)\s*(?:#|$)")
 
 

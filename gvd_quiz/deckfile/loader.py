@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from gvd_quiz.cards import Card, Deck
-from gvd_quiz.deckfile.entries import SYNONYMS, Header
+from gvd_quiz.deckfile.entries import Header, spellings_of
 from gvd_quiz.deckfile.keys import Draft, keyed_cards, tag_list
 from gvd_quiz.deckfile.nodes import Node, Text, child
 from gvd_quiz.deckfile.notes import read_note
@@ -36,7 +36,7 @@ class LoadedDeck(Struct, frozen=True):
         """The line and column of a nested key's value, or of the nearest thing that holds it."""
         node = self.nodes.get(card.key) or Text(card.line, 1)
         for step in key_path:
-            spellings = [step, *(other for other, key in SYNONYMS.items() if key == step)]
+            spellings = spellings_of(step) if isinstance(step, str) else (step,)
             found = next(filter(None, (child(node, spelling) for spelling in spellings)), None)
             if found is None:
                 break

@@ -8,12 +8,14 @@ from gvd_quiz.deckfile.nodes import Node
 from gvd_quiz.errors import Problem, shortened
 
 
-class Refusal(Exception):
-    """The whole file is given up."""
-
+class PlacedError(Exception):
     def __init__(self, place: Node, message: str) -> None:
         super().__init__(message)
         self.place = place
+
+
+class Refusal(PlacedError):
+    """The whole file is given up."""
 
 
 class Report:

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from msgspec import Struct, inspect
 
-from gvd_quiz.deckfile.entries import SYNONYMS, Group, Header
+from gvd_quiz.deckfile.entries import SYNONYMS, Group, Header, spellings_of
 from gvd_quiz.deckfile.kinds import KINDS
 
 Schema = dict[str, Any]
@@ -64,11 +64,14 @@ def _object(structs: tuple[type[Struct], ...], definitions: Schema) -> Schema:
         "additionalProperties": False,
     }
     if synonyms:
-        spellings = [[key, *(s for s in synonyms if synonyms[s] == key)] for key in required]
-        return schema | {
-            "allOf": [{"anyOf": [{"required": [s]} for s in one]} for one in spellings]
-        }
-    return schema | {"required": required} if required else schema
+        schema["allOf"] = [_any_spelling(key) for key in required]
+    elif required:
+        schema["required"] = required
+    return schema
+
+
+def _any_spelling(key: str) -> Schema:
+    return {"anyOf": [{"required": [spelling]} for spelling in spellings_of(key)]}
 
 
 def _schema(kind: inspect.Type, definitions: Schema) -> Schema:

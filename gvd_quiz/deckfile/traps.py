@@ -16,6 +16,7 @@ _LONGEST_KEY = 1024  # YAML's own limit
 _COMMENT = re.compile(r"([ \t]+)(#.*)")
 _ESCAPE = re.compile(r"\\(.)(?=([A-Za-z]*))", re.DOTALL)
 _DOUBLED_BACKSLASH = re.compile(r"\\\\[A-Za-z]")
+# Commands that would otherwise pass for a deliberate \n before a word.
 _LATEX_WITH_N = re.compile(
     "n(u|e|eq|eg|ot|otin|i|abla|mid|leq|geq|less|gtr|sim|cong|orm|exists|parallel|su[bp]seteq"
     "|atural|olimits|onumber|ewline|ewcommand|(e|w|[lL]eft|[rR]ight)arrow)"

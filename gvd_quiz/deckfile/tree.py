@@ -17,18 +17,14 @@ from gvd_quiz.deckfile.limits import (
     TOO_DEEP,
 )
 from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text, as_list
-from gvd_quiz.deckfile.report import Refusal, Report, excerpt
+from gvd_quiz.deckfile.report import PlacedError, Refusal, Report, excerpt
 from gvd_quiz.textfile import without_controls
 
 Event = Any  # the stubs know neither the C parser's marks nor which event has which field
 
 
-class Malformed(Exception):
+class Malformed(PlacedError):
     """The source is not YAML."""
-
-    def __init__(self, place: Text, message: str) -> None:
-        super().__init__(message)
-        self.place = place
 
 
 class TreeReader:
@@ -76,9 +72,7 @@ class TreeReader:
                 text = Text(mark.line + first_line, mark.column + 1, event.value, event.style)
                 if text.style or event.anchor or event.tag:
                     self._decorated(text, event)
-                elif (
-                    has_comments and source[event.end_mark.index : event.end_mark.index + 1] > "\n"
-                ):
+                elif has_comments and source.startswith((" ", "\t"), event.end_mark.index):
                     text.cut = traps.cut_off(source, event.end_mark.index)
                 children.append(text)
             elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:

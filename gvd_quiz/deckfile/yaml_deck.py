@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gvd_quiz.deckfile import one_line
 from gvd_quiz.deckfile.convert import keys_of, read_struct, read_text, report_twice
-from gvd_quiz.deckfile.entries import Group, Header
+from gvd_quiz.deckfile.entries import Group, Header, spellings_of
 from gvd_quiz.deckfile.keys import Draft, tag_list
 from gvd_quiz.deckfile.kinds import FLASHCARD, KINDS
 from gvd_quiz.deckfile.limits import MAX_CLOZE_TEXT, MAX_DEPTH, TOO_DEEP
@@ -162,7 +162,7 @@ def _way_to_a_question(keys: list[str]) -> str:
     for key in keys[:8]:
         if nearest := get_close_matches(key[:80], KINDS, n=1, cutoff=0.8):
             return f"Did you mean {excerpt(nearest[0])}?"
-    if keys[:1] in (["a"], ["answer"], ["back"]):
+    if keys and keys[0] in spellings_of("a"):
         return "If this belongs to the card above, put a space in place of its dash."
     return "Write `question ::: answer`, or use q and a, cloze, classify, choose or drill."
 
