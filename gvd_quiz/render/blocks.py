@@ -28,9 +28,8 @@ def _block_lines(block: Block, look: Look, width: int) -> list[Text]:
             return indented(lines_of(block.blocks, look, width - 2), Text("│ ", "dim"))
         case Fence():
             typed = _highlighted(block, look).split(allow_blank=True)
-            return indented(
-                [part for line in typed for part in wrapped(line, width - 2)], Text("  ")
-            )
+            fitted = [part for line in typed for part in wrapped(line, width - 2)]
+            return indented(fitted, Text("  "))
         case Table():
             return table_lines(block, look, width)
         case Divider():
@@ -43,7 +42,8 @@ def _item_lines(block: Items, look: Look, width: int) -> list[Text]:
     is_airy = any(not line for item in items for line in item[1:])
     lines: list[Text] = []
     for marker, item in zip(block.markers, items, strict=True):
-        lines += [Text()] * bool(lines and is_airy)
+        if lines and is_airy:
+            lines.append(Text())
         lines += indented(item, Text(f"{marker} ".rjust(margin)), Text(" " * margin))
     return lines
 

@@ -151,7 +151,7 @@ class _Reader:
         rows = [row.children for section in node.children for row in section.children]
         phrases = (
             tuple(
-                _phrase(cell.children[0].content, self._masked, "bold" * (cell.type == "th"))
+                _phrase(cell.children[0].content, self._masked, "bold" if cell.type == "th" else "")
                 for cell in row
             )
             for row in rows

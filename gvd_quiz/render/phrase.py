@@ -43,7 +43,9 @@ def paragraph_lines(phrase: Phrase, look: Look, width: int) -> list[Text]:
         else:
             new = _display_lines(part, width)
         is_tall = isinstance(part, _Displayed) and len(new) > 1
-        lines += [Text()] * bool(lines and (is_tall or was_tall)) + new
+        if lines and (is_tall or was_tall):
+            lines.append(Text())
+        lines += new
         was_tall = is_tall
     return lines
 

@@ -27,7 +27,9 @@ def table_lines(table: Table, look: Look, width: int) -> list[Text]:
     lines.append(Text((" " * _GAP).join("─" * column for column in widths), "dim"))
     is_airy = any(len(row) > 1 for row in body)
     for index, row in enumerate(body):
-        lines += [Text()] * bool(index and is_airy) + row
+        if index and is_airy:
+            lines.append(Text())
+        lines += row
     return lines
 
 
@@ -59,7 +61,8 @@ def _as_records(rows: list[list[Text]], width: int) -> list[Text]:
     heading, *body = rows
     lines: list[Text] = []
     for row in body or [[Text()] * len(heading)]:
-        lines += [Text()] * bool(lines)
+        if lines:
+            lines.append(Text())
         for name, cell in zip(heading, row, strict=True):
             lines += wrapped(Text.assemble(name, ": " if name else "", cell), width)
     return lines

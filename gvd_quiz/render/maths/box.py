@@ -34,9 +34,8 @@ class Box(Struct, frozen=True):
 
     def aligned(self, align: str, width: int) -> "Box":
         spare = width - self.width
-        return overlay(
-            Box(width), self.moved(right={"left": 0, "right": spare}.get(align, spare // 2))
-        )
+        margin = {"left": 0, "right": spare}.get(align, spare // 2)
+        return overlay(Box(width), self.moved(right=margin))
 
     def over(self, other: "Box") -> "Box":
         return self.moved(down=other.top - 1 - self.bottom)

@@ -42,6 +42,10 @@ def is_factor(row: Row) -> bool:
     return False
 
 
+def as_factor(row: Row) -> Row:
+    return row if is_factor(row) else (bracketed(row),)
+
+
 def _is_call(head: Node, arguments: Group) -> bool:
     if role_of(head) == "function":
         return True
@@ -53,18 +57,20 @@ def _is_call(head: Node, arguments: Group) -> bool:
 def numerator_of(fraction: Fraction) -> Row:
     row = fraction.numerator
     visible = [node for node in row if role_of(node) != "space"]
-    is_product = all(
-        is_bracketed(after)
-        if role_of(node) == "function"
-        else role_of(node) == "postfix" or (role_of(node) in ENDS_OPERAND and is_factor((node,)))
-        for node, after in zip(visible, [*visible[1:], Atom("")], strict=False)
-    )
+    is_product = all(map(_multiplies, visible, [*visible[1:], Atom("")]))
     return row if visible and is_product else (bracketed(row),)
+
+
+def _multiplies(node: Node, after: Node) -> bool:
+    role = role_of(node)
+    if role == "function":
+        return is_bracketed(after)
+    return role == "postfix" or (role in ENDS_OPERAND and is_factor((node,)))
 
 
 def denominator_of(fraction: Fraction) -> Row:
     row = fraction.denominator
-    return row if is_factor(row) or _is_derivative(fraction) else (bracketed(row),)
+    return row if _is_derivative(fraction) else as_factor(row)
 
 
 def _is_derivative(fraction: Fraction) -> bool:

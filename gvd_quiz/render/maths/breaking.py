@@ -29,12 +29,12 @@ def broken(row: Row, display: Display, width: int) -> list[Box | Row]:
             equations = [equation_in(cells) for cells in rows]
             equations[-1] += tuple(rest)
         case _:
-            equations = _split(row, lambda node: role_of(node) == "space" and _is_wide(node))
+            equations = _split(row, _is_wide_space)
     return [line for equation in equations for line in _equation(equation, display, width)]
 
 
-def _is_wide(space: Node) -> bool:
-    return len(text_of(space)) >= 3
+def _is_wide_space(node: Node) -> bool:
+    return role_of(node) == "space" and len(text_of(node)) >= 3
 
 
 def _equation(row: Row, display: Display, width: int) -> list[Box | Row]:

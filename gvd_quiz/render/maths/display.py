@@ -4,7 +4,7 @@ from gvd_quiz.render.maths.box import Box, beside, centred, column, label, overl
 from gvd_quiz.render.maths.brackets import bracketed, is_radicand
 from gvd_quiz.render.maths.glyphs import ACCENTS, Glyphs
 from gvd_quiz.render.maths.grid import set_table
-from gvd_quiz.render.maths.inline import BOXED_STYLE, Inline, text_in
+from gvd_quiz.render.maths.inline import BOXED_STYLE, STARS, Inline, text_in
 from gvd_quiz.render.maths.spacing import spaced
 from gvd_quiz.render.maths.tree import (
     Accent,
@@ -113,7 +113,7 @@ class Display:
         base = self._node(bracketed((node,)) if is_loose else node)
         below = self._inline.small(scripts.below, raised=False)
         above = self._inline.small(scripts.above, raised=True)
-        if text_in(self._tight.row(scripts.above)) in ("∗", "*", "⋆"):
+        if text_in(self._tight.row(scripts.above)) in STARS:
             above = [("*", "")]
         if base.height > 2:
             lower, upper = self._limit(scripts.below), self._limit(scripts.above)
@@ -132,8 +132,9 @@ class Display:
         body = self.row(accent.body)
         left, fill, middle, right = list(glyphs.drawn)
         if body.width < 3:
-            drawn = right if right == "→" else left if left == "←" else middle
-            drawn *= body.width if drawn == fill else 1
+            drawn = next((end for end in (left, right) if end in "←→"), middle)
+            if drawn == fill:
+                drawn *= body.width
         else:
             drawn = left + middle.center(body.width - 2, fill) + right
         return centred(body, below=label(drawn)) if glyphs.under else centred(body, label(drawn))

@@ -41,7 +41,8 @@ class Formula:
         is_airy = any(isinstance(part, Box) and part.height > 1 for part in parts)
         lines: list[Text] = []
         for part in parts:
-            lines += [Text()] if lines and is_airy else []
+            if lines and is_airy:
+                lines.append(Text())
             lines += part.lines() if isinstance(part, Box) else wrapped(self._flat(part), width)
         return lines
 

@@ -26,6 +26,7 @@ from gvd_quiz.render.maths.tree import (
 Run = list[tuple[str, str]]  # pieces of text, each with its style
 
 BOXED_STYLE = "bold"
+STARS = ("∗", "*", "⋆")  # as a superscript, each is written *
 _LONGEST_SMALL_SCRIPT = 5  # small letters are hard to read in bulk
 _ALREADY_RAISED = frozenset("′″‴⁗'†°")
 _OPEN_END = ("", "open end")  # after a script such as _y, which a following letter would join
@@ -67,7 +68,9 @@ class Inline:
             if is_open_ended and role_of(node) in ("operand", "text", "prefix"):
                 gap = gap or int(start not in "([.")
             is_open_ended = _OPEN_END in pieces[-1:]
-            run += _plain(" " * gap) * bool(gap) + [p for p in pieces if p != _OPEN_END]
+            if gap:
+                run += _plain(" " * gap)
+            run += [piece for piece in pieces if piece != _OPEN_END]
         return run
 
     def _would_join(self, end: str, node: Node) -> bool:
@@ -150,7 +153,7 @@ class Inline:
         if (small := self.small(script, raised)) is not None:
             return small
         run = self._for_scripts.row(script)
-        if raised and text_in(run) in ("∗", "*", "⋆"):
+        if raised and text_in(run) in STARS:
             return [*_plain("*"), _OPEN_END]
         mark = _plain("^" if raised else "_")
         match script:
@@ -181,10 +184,7 @@ class Inline:
     def _table(self, table: Table) -> Run:
         if table.kind == "binomial":
             parts = (cell.body for cells in table.rows for cell in cells)
-            terms = (
-                row if brackets.is_factor(row) else (brackets.bracketed(row),) for row in parts
-            )
-            return _joined(" choose ", map(self.row, terms))
+            return _joined(" choose ", (self.row(brackets.as_factor(row)) for row in parts))
         if table.kind == "matrix":
             return _joined("; ", (self._cells(cells) for cells in table.rows))
         run: Run = []
@@ -192,7 +192,9 @@ class Inline:
         for row in map(equation_in, table.rows):
             goes_on = any(role_of(node) in ("relation", "binary") for node in last + row[:1])
             last = row[-1:]
-            run += _plain(" " if goes_on else "; ") * bool(run) + self.row(row)
+            if run:
+                run += _plain(" " if goes_on else "; ")
+            run += self.row(row)
         return run
 
     def _cells(self, cells: tuple[Cell, ...]) -> Run:

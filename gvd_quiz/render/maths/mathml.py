@@ -108,8 +108,8 @@ def _text(element: Element) -> list[Node]:
     if not text.strip():
         return [Atom(text, "space")] if text else []
     style = " ".join(_TEXT_STYLES[part.tag] for part in element.iter() if part.tag in _TEXT_STYLES)
-    before = [Atom(" ", "space")] * text.startswith(" ")
-    after = [Atom(" ", "space")] * text.endswith(" ")
+    before = [Atom(" ", "space")] if text.startswith(" ") else []
+    after = [Atom(" ", "space")] if text.endswith(" ") else []
     return [*before, Atom(text.strip(), "text", style), *after]
 
 

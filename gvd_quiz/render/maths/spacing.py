@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gvd_quiz.render.maths.symbols import ENDS_OPERAND
 from gvd_quiz.render.maths.tree import Group, Node, Row, Scripts, role_of, text_of
 
+_WIDEST_SPACE = 6
 _SPACED = frozenset({"binary", "relation"})
 
 
@@ -14,7 +15,8 @@ def spaced(row: Row, tight: bool = False) -> Iterator[tuple[int, Node]]:
     typed = 0
     for node in row:
         if role_of(node) == "space":
-            typed = min(max(typed + 1, len(text_of(node))) if typed > 1 else len(text_of(node)), 6)
+            width = len(text_of(node))  # thin spaces do not add up, but wide ones do
+            typed = min(max(typed + 1, width) if typed > 1 else width, _WIDEST_SPACE)
             continue
         yield (max(typed, _needs_space(before, node, tight)) if before else 0), node
         before, typed = node, 0

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from gvd_quiz.render.maths.tree import Atom, Group, Node, Role, Row, Scripts, role_of, text_of
 
-INTEGRALS = frozenset("∫∬∭⨌∮∯∰")
+_INTEGRALS = frozenset("∫∬∭⨌∮∯∰")
 SIGNS = frozenset("+−±∓")
 _SYMBOLS: dict[Role, Iterable[str]] = {
     "binary": "+−±∓×÷⋅·∗*∘∙•∩∪∧∨⊕⊖⊗⊘⊙∖⧵⊎⊓⊔⋆⋄⋉⋊≀⊻⊞⊠△▽",
-    "large": {*"∑∏∐⋀⋁⋂⋃⨀⨁⨂⨄⨆⨉", *INTEGRALS},
+    "large": {*"∑∏∐⋀⋁⋂⋃⨀⨁⨂⨄⨆⨉", *_INTEGRALS},
     "relation": ":",
     "punctuation": ",;",
     "prefix": "¬∀∃∄",

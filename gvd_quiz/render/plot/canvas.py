@@ -54,11 +54,15 @@ class Canvas:
         return [self._line(row) for row in self._cells]
 
     def _line(self, row: list[tuple[str, str]]) -> Text:
-        cells = zip(row, self._backgrounds, strict=True)
-        runs = groupby(cells, key=lambda cell: (cell[0][1] + cell[1]).strip())
-        return Text.assemble(*(("".join(cell[0][0] for cell in run), style) for style, run in runs))
+        styles = [
+            (ink + shade).strip() for (_, ink), shade in zip(row, self._backgrounds, strict=True)
+        ]
+        line = Text()
+        for style, columns in groupby(range(self.columns), key=styles.__getitem__):
+            line.append("".join(row[column][0] for column in columns), style)
+        return line
 
-    def _path(self, points: Iterable[Point]) -> Iterator[tuple[int, int]]:
+    def _path(self, points: Iterable[Point]) -> list[tuple[int, int]]:
         """The dots along a curve, without the corner dots that would thicken a slope."""
         path: list[tuple[int, int]] = []
         for dot in self._dots(points):
@@ -66,7 +70,7 @@ class Canvas:
                 path.pop()
             if dot not in path[-1:]:
                 path.append(dot)
-        return iter(path)
+        return path
 
     def _dots(self, points: Iterable[Point]) -> Iterator[tuple[int, int]]:
         # The ends of each axis lie in the middle of the outer cells, as its numbers do.

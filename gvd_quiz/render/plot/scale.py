@@ -56,8 +56,10 @@ def heights_of(values: Iterable[float], rows: int) -> tuple[Scale, dict[int, flo
         }
         scale = Scale(bottom * rise, (bottom + rows - 1) * rise)
         if scale.high >= data.high - rise / 100 and len(numbers) > 1:
-            choices.append((every == 1, rise, every, scale, numbers))
-    return min(choices, key=lambda choice: choice[:3])[3:]
+            cost = (every == 1, rise, every)  # a number on every row is a last resort
+            choices.append((cost, scale, numbers))
+    _, scale, numbers = min(choices, key=lambda choice: choice[0])
+    return scale, numbers
 
 
 def numeral(value: float, digits: int = 10) -> str:
