@@ -33,6 +33,10 @@ class Outlook(Struct, frozen=True):
     held_due: int
     next_day: Day | None  # the first day after today that has cards
 
+    @property
+    def held(self) -> int:
+        return self.held_new + self.held_due
+
 
 class Queue:
     """Today's cards in a scope. Plan again after anything but a grade changes the collection."""
@@ -120,7 +124,8 @@ def extension(collection: Collection, scope: Scope, cards: int) -> Extended:
     new = min(cards - due, held.held_new)
     # A lowered limit or a merge can leave the day overdrawn.
     _, left = _balance(collection)
-    return Extended(new and new - min(0, left.new), due and due - min(0, left.due))
+    overdrawn_new, overdrawn_due = max(0, -left.new), max(0, -left.due)
+    return Extended(new + overdrawn_new if new else 0, due + overdrawn_due if due else 0)
 
 
 def _quota(collection: Collection) -> tuple[Counts, Counts]:

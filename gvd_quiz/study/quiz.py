@@ -3,26 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from gvd_quiz.cards import Card
 from gvd_quiz.scheduling.events import Quizzed
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.exercises.table import seeded
+from gvd_quiz.study.score import Score
 from gvd_quiz.study.session import Session, Step
-from gvd_quiz.study.turn import Phase, Turn
+from gvd_quiz.study.turn import Turn
 
 _RETRY = ", misses"
-
-
-class Score(Struct, frozen=True):
-    right: int
-    total: int
-
-    @property
-    def share(self) -> float:
-        return self.right / self.total if self.total else 0.0
 
 
 class Quiz(Session):
@@ -46,8 +36,12 @@ class Quiz(Session):
         self.turn = self._next_turn()
 
     @property
+    def length(self) -> int:
+        return len(self._cards)
+
+    @property
     def remaining(self) -> int:
-        return len(self._cards) - len(self._steps)
+        return self.length - len(self._steps)
 
     @property
     def score(self) -> Score:
@@ -56,6 +50,11 @@ class Quiz(Session):
     @property
     def misses(self) -> list[Turn]:
         return [turn for turn in self.answered if not turn.is_correct]
+
+    @property
+    def can_undo(self) -> bool:
+        has_shown_results = self.exam and self.turn is None
+        return super().can_undo and not (self.timed_out or has_shown_results)
 
     def upcoming(self) -> list[Card]:
         return self._cards[len(self._steps) :][:3]
@@ -82,22 +81,15 @@ class Quiz(Session):
             self.timed_out = True
             self.turn = None
 
+    def hand_in(self) -> None:
+        """Ends an exam early."""
+        self.turn = None
+
     def retry(self) -> "Quiz":
         """The misses again, with feedback, and with fresh numbers in the drills."""
         cards = [turn.card for turn in self.misses]
-        return Quiz(
-            self.collection, cards, f"{self.title.removesuffix(_RETRY)}{_RETRY}", self.seed + 1
-        )
-
-    def grade(self, grade: Grade) -> None:
-        if self.exam and self.turn and self.turn.phase is Phase.ANSWERED:
-            self.advance()  # there is no verdict to overrule yet
-        else:
-            super().grade(grade)
-
-    def undo(self) -> str | None:
-        has_shown_results = self.exam and self.turn is None
-        return None if self.timed_out or has_shown_results else super().undo()
+        title = self.title.removesuffix(_RETRY) + _RETRY
+        return Quiz(self.collection, cards, title, self.seed + 1)
 
     def _next_turn(self) -> Turn | None:
         while self.remaining and not self.timed_out:

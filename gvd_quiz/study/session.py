@@ -55,6 +55,15 @@ class Session(ABC):
     def undo_depth(self) -> int:
         return len(self._steps)
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._steps or (self.turn and self.turn.responses))
+
+    @property
+    def has_hint(self) -> bool:
+        turn = self._asking()
+        return bool(turn and turn.exercise.hint) and not self.exam
+
     @abstractmethod
     def upcoming(self) -> list[Card]:
         """A few cards that may come next, for a face to get ready for."""
@@ -70,10 +79,9 @@ class Session(ABC):
 
     def hint(self) -> bool:
         """False if there is none to show."""
-        turn = self._asking()
-        if turn and turn.exercise.hint and not self.exam:
-            turn.hinted = True
-        return bool(turn and turn.hinted)
+        if self.turn and self.has_hint:
+            self.turn.hinted = True
+        return self.has_hint
 
     def submit(self, typed: str) -> Verdict:
         """Answers the waiting prompt. An unreadable answer changes nothing."""
@@ -108,12 +116,12 @@ class Session(ABC):
 
     def undo(self) -> str | None:
         """Takes back the last part answered, or else the last thing saved, and names it."""
+        if not self.can_undo:
+            return None
         turn = self.turn
         if turn and turn.responses and turn.phase is Phase.ASKING:
             turn.responses.pop()
             return "the last part"
-        if not self._steps:
-            return None
         self.collection.undo(self._steps[-1].events)
         step = self._steps.pop()
         for interrupted in filter(None, (turn, step.turn)):
@@ -157,6 +165,8 @@ class Session(ABC):
             self._steps.pop()
         self._steps.append(step)
         turn.grade = grade
+        if self.exam:  # which has no feedback to wait at
+            self.advance()
 
     def _exercise(self, card: Card, rng: random.Random) -> Exercise | None:
         """None, and a notice, for a drill that cannot be drawn."""

@@ -70,6 +70,16 @@ class Turn:
         """How the waiting prompt would understand this input."""
         return self.exercise.reading(len(self.responses), typed) if self.prompt else ""
 
+    def texts_in_view(self) -> list[str]:
+        """The card text that the learner has been shown so far."""
+        exercise = self.exercise
+        texts = [exercise.question, exercise.hint if self.hinted else ""]
+        for prompt in exercise.prompts[: len(self.responses) + 1]:
+            texts += [prompt.text, *(option.text for option in prompt.options)]
+        if self.phase is not Phase.ASKING:
+            texts += [exercise.answer, exercise.why]
+        return texts
+
     def earned_grade(self) -> Grade:
         if not all(response.is_right for response in self.responses):
             return Grade.AGAIN

@@ -16,7 +16,7 @@ from gvd_quiz.render.look import Look
 from gvd_quiz.render.text import CardText, one_line
 from gvd_quiz.settings import Settings
 from gvd_quiz.study.exercises.exercise import Exercise, Option, Prompt
-from gvd_quiz.study.turn import Response, Turn
+from gvd_quiz.study.turn import Response
 
 RIGHT, WRONG, NOTE = "green", "red", "yellow"
 _LONGEST_ECHO = 20  # characters of a key that is worth showing beside a right answer
@@ -88,32 +88,7 @@ def response_view(exercise: Exercise, index: int, response: Response, look: Look
 def answer_views(exercise: Exercise, typed: Sequence[str], look: Look) -> Iterator[RenderableType]:
     """What follows the last verdict, or the reveal: the answer, the reason and the plots."""
     yield from (CardText(text, look) for text in (exercise.answer, exercise.why) if text)
-    yield from plot_views(exercise, typed, look)
-
-
-def correction_views(turn: Turn, look: Look, with_working: bool) -> Iterator[RenderableType]:
-    """For a list of misses: each wrong answer beside its key."""
-    exercise = turn.exercise
-    for index, response in enumerate(turn.responses):
-        if not response.is_right:
-            if exercise.prompts[index].text:
-                yield prompt_view(exercise, index, look)
-            yield response_view(exercise, index, response, look)
-    if not exercise.prompts:
-        yield labelled(Text("Answer:", "bold"), CardText(exercise.answer, look))
-    elif with_working:
-        yield from answer_views(exercise, turn.typed, look)
-
-
-def plot_views(exercise: Exercise, typed: Sequence[str], look: Look) -> list[RenderableType]:
-    if not exercise.card.plots:
-        return []
-    from gvd_quiz.render.plot import PlotView
-
-    try:
-        return [PlotView(figure, look) for figure in exercise.figures(typed)]
-    except DrillError as fault:
-        return [Text(f"The plot cannot be drawn. {fault}", NOTE)]
+    yield from _plot_views(exercise, typed, look)
 
 
 def labelled(label: Text, body: RenderableType) -> RenderableType:
@@ -123,6 +98,17 @@ def labelled(label: Text, body: RenderableType) -> RenderableType:
     grid.add_column(ratio=1, overflow="fold")
     grid.add_row(label, body)
     return grid
+
+
+def _plot_views(exercise: Exercise, typed: Sequence[str], look: Look) -> list[RenderableType]:
+    if not exercise.card.plots:
+        return []
+    from gvd_quiz.render.plot import PlotView
+
+    try:
+        return [PlotView(figure, look) for figure in exercise.figures(typed)]
+    except DrillError as fault:
+        return [Text(f"The plot cannot be drawn. {fault}", NOTE)]
 
 
 def _given(exercise: Exercise, index: int, response: Response, look: Look) -> Text:

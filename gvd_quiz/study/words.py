@@ -1,9 +1,14 @@
 """Days, durations and amounts, as both faces word them."""
 
+from collections.abc import Sequence
 from datetime import date
+from typing import TYPE_CHECKING
 
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.study.queue import Outlook
+
+if TYPE_CHECKING:
+    from gvd_quiz.study.turn import Turn
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -30,9 +35,24 @@ def when(day: Day, today: Day) -> str:
     return f"in {day - today} days, on {moment:%A} {moment.day} {moment:%B %Y}"
 
 
+def standing(left: int, has_answered: bool) -> str:
+    if left:
+        return f"{counted(left, 'card')} left today"
+    return "Done for today" if has_answered else "Nothing is due"
+
+
+def work_done(answered: Sequence["Turn"]) -> str:
+    right = sum(turn.is_correct for turn in answered)
+    spent = duration(sum(turn.milliseconds for turn in answered) / 1000)
+    return f"{counted(len(answered), 'answer')} in {spent}, {right} right."
+
+
 def outlook_lines(outlook: Outlook, today: Day) -> list[str]:
     lines = [f"The next card is due {when(outlook.next_day, today)}."] if outlook.next_day else []
+    return [*lines, held_back(outlook)] if outlook.held else lines
+
+
+def held_back(outlook: Outlook) -> str:
     held = ((outlook.held_due, "due card"), (outlook.held_new, "new card"))
-    if amounts := [counted(number, noun) for number, noun in held if number]:
-        lines.append(f"The daily limits hold back {' and '.join(amounts)}.")
-    return lines
+    amounts = [counted(number, noun) for number, noun in held if number]
+    return f"The daily limits hold back {' and '.join(amounts)}."

@@ -132,9 +132,11 @@ def test_a_line_that_is_no_grade_is_explained(run):
 def test_a_quiz_asks_nothing_more_once_its_time_is_up(run, clock, monkeypatch):
     monkeypatch.setattr("builtins.input", lambda _: clock.advance(minutes=2) or "")
     shown = run("quiz", "--kind", "flashcard", "--minutes", 1).stdout
-    assert "Time is up, with 1 unanswered." in shown and "Lima" not in shown
+    assert "Time is up. Score: 0/0, with 1 unanswered" in shown and "Lima" not in shown
     run("quiz", "--minutes", "nan", status=2)
 
 
-def test_a_quiz_that_is_left_early_counts_what_was_not_answered(run):
-    assert "3 unanswered." in run("quiz", lines=[":quit"]).stdout
+def test_a_quiz_that_is_left_early_counts_what_was_not_answered(run, write_deck):
+    write_deck("more", "- One ::: 1\n- Two ::: 2\n- Three ::: 3")
+    shown = run("quiz", "--kind", "flashcard", lines=["", "y", ":quit"]).stdout
+    assert "Score: 1/1, with 3 unanswered (25% of all 4)" in shown

@@ -7,8 +7,8 @@ from rich.console import Console
 
 from gvd_quiz.render.look import Look
 from gvd_quiz.study.charts.report import PAGES, Chart
-from gvd_quiz.study.charts.sheet import Sheet, percent
-from gvd_quiz.study.quiz import Score
+from gvd_quiz.study.charts.sheet import Sheet
+from gvd_quiz.study.score import Score
 from gvd_quiz.study.statistics import (
     PERIOD_DAYS,
     DueDay,
@@ -130,4 +130,4 @@ def test_a_bar_is_empty_or_full_only_when_its_share_is(share, bar):
     ("right", "total", "shown"), [(0, 0, "–"), (2, 3, "67%"), (999, 1000, "99%"), (5, 5, "100%")]
 )
 def test_percent(right, total, shown):
-    assert percent(Score(right, total)) == shown
+    assert Score(right, total).percent() == shown

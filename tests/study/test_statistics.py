@@ -7,8 +7,8 @@ from gvd_quiz.scheduling.events import Graded, Imported, Quizzed
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.card_actions import act
-from gvd_quiz.study.quiz import Score
 from gvd_quiz.study.quiz_plan import QuizPlan, practise, start_quiz
+from gvd_quiz.study.score import Score
 from gvd_quiz.study.statistics import Streak, StudyDay, past_quizzes, statistics
 from gvd_quiz.study.weak_spots import Confusion, NamedMistake, Topic
 from tests.simulation import answer

@@ -96,7 +96,7 @@ def _say_history() -> None:
         (
             f"{each.started:%Y-%m-%d %H:%M}",
             f"{each.right}/{each.total}",
-            f"{each.score.share:.0%}",
+            each.score.percent(),
             " ".join(each.title.split()),
         )
         for each in past_quizzes(open_collection())

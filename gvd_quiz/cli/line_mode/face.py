@@ -75,6 +75,14 @@ class Face(ABC, Generic[SessionType]):
             self.console.print(line)  # so that a transcript reads as the session did
         return line.strip()
 
+    def ask_a_person(self, question: str) -> str:
+        """The reply in lower case. A pipe is not asked, since a script expects no such prompt."""
+        if sys.stdin.isatty():
+            self.console.print()
+            with suppress(Quit, KeyboardInterrupt):
+                return self.read(question).lower()
+        return ""
+
     @abstractmethod
     def heading(self, turn: Turn) -> str: ...
 
@@ -131,7 +139,7 @@ class Face(ABC, Generic[SessionType]):
 
     def _prompt_line(self, turn: Turn) -> str:
         if turn.prompt:
-            return turn.prompt.form[:1].upper() + turn.prompt.form[1:]
+            return turn.prompt.instruction
         return "Enter reveals" if turn.phase is Phase.ASKING else self.grade_prompt(turn)
 
     def _is_key(self, turn: Turn, line: str) -> bool:
@@ -156,9 +164,8 @@ class Face(ABC, Generic[SessionType]):
             if turn.responses:
                 self.show(views.response_view(turn.exercise, index, turn.responses[index], look))
             if turn.phase is Phase.ANSWERED:
-                self.show(
-                    *(() if turn.revealed else views.answer_views(turn.exercise, turn.typed, look))
-                )
+                if not turn.revealed:
+                    self.show(*views.answer_views(turn.exercise, turn.typed, look))
                 self.after_marking(turn)
         self.session.advance()
 

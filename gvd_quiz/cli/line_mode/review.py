@@ -1,21 +1,20 @@
 """A review in line mode."""
 
-import sys
-from contextlib import suppress
-
 from rich.text import Text
 
-from gvd_quiz.cli.line_mode.face import Face, Quit
+from gvd_quiz.cli.line_mode.face import Face
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.study.review import Review
 from gvd_quiz.study.turn import Turn
-from gvd_quiz.study.words import counted, duration, outlook_lines
+from gvd_quiz.study.words import outlook_lines, standing, work_done
 
 
 class ReviewFace(Face[Review]):
     def __init__(self, session: Review) -> None:
         super().__init__(session)
-        self.grade_words = {word: g for g in Grade for word in (str(g.value), g.label.lower())}
+        self.grade_words = {
+            word: grade for grade in Grade for word in (str(grade.value), grade.label.lower())
+        }
         self.commands |= {":bury": self._bury, ":suspend": self._suspend}
 
     def study(self) -> None:
@@ -49,28 +48,18 @@ class ReviewFace(Face[Review]):
 
     def _takes_back_last_answer(self) -> bool:
         """The last card has no next prompt at which to type `:undo`, so a person gets one."""
-        if self.session.answered and sys.stdin.isatty():
-            self.console.print()
-            with suppress(Quit, KeyboardInterrupt):
-                if (
-                    self.read("That was the last card. Enter ends, :undo goes back").lower()
-                    == ":undo"
-                ):
-                    return self.session.undo() is not None
-        return False
+        if not self.session.answered:
+            return False
+        reply = self.ask_a_person("That was the last card. Enter ends, :undo goes back")
+        return reply == ":undo" and self.session.undo() is not None
 
     def _summarise(self) -> None:
-        session, lines = self.session, []
-        if answered := session.answered:
-            right = sum(turn.is_correct for turn in answered)
-            spent = duration(sum(turn.milliseconds for turn in answered) / 1000)
-            lines.append(f"{counted(len(answered), 'answer')} in {spent}, {right} right.")
-        if session.remaining:
-            lines.append(f"{counted(session.remaining, 'card')} left today.")
-        else:
-            outlook = session.outlook()
-            lines.append("Done for today." if answered else "Nothing is due.")
-            lines += outlook_lines(outlook, session.collection.today())
-            if outlook.held_new or outlook.held_due:
+        review, answered = self.session, self.session.answered
+        lines = [work_done(answered)] if answered else []
+        lines.append(f"{standing(review.remaining, bool(answered))}.")
+        if not review.remaining:
+            outlook = review.outlook()
+            lines += outlook_lines(outlook, review.collection.today())
+            if outlook.held:
                 lines.append("`gvd-quiz review --more 10` studies ten of them now.")
         self.show(Text("\n".join(lines)))

@@ -3,8 +3,8 @@
 from rich.text import Text
 
 from gvd_quiz.render.text import one_line
-from gvd_quiz.study.charts.sheet import GAP, Cell, Sheet, fitted, percent, remark, table, widest
-from gvd_quiz.study.quiz import Score
+from gvd_quiz.study.charts.sheet import GAP, Cell, Sheet, fitted, remark, table, widest
+from gvd_quiz.study.score import Score
 from gvd_quiz.study.statistics import Statistics
 from gvd_quiz.study.weak_spots import Confusion
 from gvd_quiz.textfile import without_controls
@@ -47,7 +47,7 @@ def _grid(matrix: Confusion, names: list[Text], heads: list[Text], sheet: Sheet)
             else Text("0", "dim")
             for picked, count in enumerate(counts)
         )
-        rows.append([name, *cells, percent(Score(counts[right], sum(counts)))])
+        rows.append([name, *cells, Score(counts[right], sum(counts)).percent()])
     heading, *lines = table(rows)
     return [heading, Text("─" * heading.cell_len, sheet.ink("grey", 0)), *lines]
 

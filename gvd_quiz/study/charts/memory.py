@@ -3,8 +3,8 @@
 from rich.text import Text
 
 from gvd_quiz.scheduling.schedule import MATURE_DAYS
-from gvd_quiz.study.charts.sheet import GAP, SHORTEST_BAR, Cell, Sheet, percent, remark, table
-from gvd_quiz.study.quiz import Score
+from gvd_quiz.study.charts.sheet import GAP, SHORTEST_BAR, Cell, Sheet, remark, table
+from gvd_quiz.study.score import Score
 from gvd_quiz.study.statistics import Statistics
 from gvd_quiz.study.words import counted
 
@@ -18,8 +18,8 @@ def retention(stats: Statistics, sheet: Sheet) -> list[Text]:
     rows: list[list[Cell]] = [[Text(h, "dim") for h in ("", "young", "mature", "reviews", "both")]]
     kept = [stats.periods[name].retention for name in _PERIODS]
     for title, each in zip(_PERIODS.values(), kept, strict=True):
-        reviews, both = Text(f"{each.overall.total:,}", "dim"), percent(each.overall, 1)
-        young, mature = percent(each.young, 1), percent(each.mature, 1)
+        reviews, both = Text(f"{each.overall.total:,}", "dim"), each.overall.percent(1)
+        young, mature = each.young.percent(1), each.mature.percent(1)
         rows.append([title, young, mature, reviews, Text(both, "bold")])
     heading, *lines = table(rows)
     room = sheet.width - heading.cell_len - len(GAP)
@@ -36,7 +36,7 @@ def maturity(stats: Statistics, sheet: Sheet) -> list[Text]:
     shares = {stage: Score(count, total) for stage, count in stats.cards.items()}
     lines = table(
         [
-            [stage.title(), Text(f"{share.right:,}", "bold"), Text(percent(share), "dim")]
+            [stage.title(), Text(f"{share.right:,}", "bold"), Text(share.percent(), "dim")]
             for stage, share in shares.items()
         ]
     )

@@ -13,12 +13,11 @@ from gvd_quiz.study.charts.sheet import (
     Cell,
     Sheet,
     fitted,
-    percent,
     remark,
     table,
     widest,
 )
-from gvd_quiz.study.quiz import Score
+from gvd_quiz.study.score import Score
 from gvd_quiz.study.statistics import Statistics
 from gvd_quiz.textfile import without_controls
 
@@ -65,7 +64,7 @@ def quizzes(stats: Statistics, sheet: Sheet) -> list[Text]:
 
 
 def _scored(name: Text, score: Score, sheet: Sheet) -> Row:
-    figures = Text(percent(score), "bold"), Text(f"{score.right:,}/{score.total:,}", "dim")
+    figures = Text(score.percent(), "bold"), Text(f"{score.right:,}/{score.total:,}", "dim")
     return name, partial(sheet.score_bar, score), figures
 
 

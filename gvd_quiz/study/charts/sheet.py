@@ -9,7 +9,7 @@ from rich.color import Color, blend_rgb, parse_rgb_hex
 from rich.text import Text
 
 from gvd_quiz.render.look import Look
-from gvd_quiz.study.quiz import Score
+from gvd_quiz.study.score import Score
 
 # For a dark theme, then for a light one. Each ramp runs from faint to strong.
 _RAMPS = {
@@ -80,14 +80,6 @@ def axis(labels: dict[int, str], width: int) -> Text:
         if (column > len(line) or not line) and column + len(label) <= width:
             line = line.ljust(column) + label
     return Text(line, "dim")
-
-
-def percent(score: Score, digits: int = 0) -> str:
-    """Rounded, but never to 100% while an answer was wrong."""
-    if not score.total:
-        return "–"
-    ceiling = 1 if score.right == score.total else 1 - 10 ** -(digits + 2)
-    return f"{min(score.share, ceiling):.{digits}%}"
 
 
 def figure(value: str, meaning: str) -> Text:

@@ -25,6 +25,10 @@ class Prompt(Struct, frozen=True):
     options: tuple[Option, ...] = ()
     pick_all: bool = False
 
+    @property
+    def instruction(self) -> str:
+        return self.form[:1].upper() + self.form[1:]
+
 
 class Exercise:
     """Its texts are card text. Numbers are drawn and options shuffled once, when it is made."""

@@ -51,14 +51,22 @@ def test_an_exam_keeps_its_feedback_until_it_is_handed_in(quiz):
     assert "Carry on" not in user.text
 
 
+def test_the_clock_stops_when_an_exam_is_handed_in(quiz, clock):
+    user = quiz(exam=True, minutes=2)
+    user.send("d", "escape", "escape")
+    clock.advance(minutes=3)
+    user.do(user.screen.tick)
+    assert "with 2 unanswered" in user.text and "Time is up" not in user.text
+
+
 def test_the_countdown_ends_the_quiz(quiz, clock):
     user = quiz(minutes=2)
     clock.advance(seconds=55)
     user.send("d", "space")
     assert "1:05 left" in user.text
     clock.advance(seconds=65)
-    user.wait_until(lambda: "Time is up, with 2 unanswered" in user.text)
-    assert "Score: 1/1" in user.text
+    user.wait_until(lambda: "Time is up" in user.text)
+    assert "Score: 1/1, with 2 unanswered (33% of all 3)" in user.text
 
 
 def test_the_set_up_dialog_decides_the_quiz(write_deck, launch):

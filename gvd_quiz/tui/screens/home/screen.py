@@ -15,7 +15,7 @@ from gvd_quiz.scheduling.fold import Measure
 from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.queue import Queue, counts_by_deck, outlook
 from gvd_quiz.study.review import Review
-from gvd_quiz.study.words import counted, duration, outlook_lines
+from gvd_quiz.study.words import counted, duration, held_back, outlook_lines, standing
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.screens.base import BaseScreen, key
 from gvd_quiz.tui.screens.home.deck_list import DeckList, Row
@@ -129,22 +129,21 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
         tally, ahead = self.collection.totals.on_day(today), outlook(self.collection, Scope())
         done = sum(tally[measure] for measure in _ANSWERS)
         if left:
-            headline, advice = f"{counted(left, 'card')} to study", ["Press Enter to start."]
+            headline, lines = f"{counted(left, 'card')} to study", ["Press Enter to start."]
+            if ahead.held:
+                lines.append(held_back(ahead))
         elif has_decks:
-            headline, advice = "Done for today" if done else "Nothing is due", []
+            headline, lines = standing(left, bool(done)), outlook_lines(ahead, today)
+            if ahead.held:
+                lines[-1] += " Press m for more."
         else:
-            headline, advice = "No decks yet", ["Press a to write your first card."]
-        lines = outlook_lines(ahead, today)
-        if left and ahead.next_day:
-            del lines[0]  # the next card is due now
-        if ahead.held_new or ahead.held_due:
-            lines[-1] += "" if left else " Press m for more."
+            headline, lines = "No decks yet", ["Press a to write your first card."]
         spent = f"{counted(done, 'answer')} in {duration(tally[Measure.MILLISECONDS] / 1000)}"
         self.query_one("#headline", Static).update(
             Content.assemble((headline, "bold"), (f"   {spent}" if done else "", MUTED))
         )
         self._progress.show(done, done + left)
-        self.query_one("#outlook", Static).update(Content("\n".join(advice + lines)))
+        self.query_one("#outlook", Static).update(Content("\n".join(lines)))
 
     def _show_problems(self) -> None:
         problems = self.collection.library.problems()

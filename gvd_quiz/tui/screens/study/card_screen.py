@@ -84,8 +84,6 @@ class CardScreen(BaseScreen, Generic[SessionType]):
     def draw(self, keep_place: bool = False, remark: str = "") -> None:
         """The remark stays on the page's edge until the next drawing, and covers nothing."""
         session = self.session
-        if session.exam:
-            session.advance()
         self.page.label(_KIND_TITLES[self.turn.card.kind] if self.turn else "Summary", remark)
         place = (session.turn, len(session.turn.responses) if session.turn else 0)
         if place != self._shown:
@@ -120,7 +118,7 @@ class CardScreen(BaseScreen, Generic[SessionType]):
         elif not prompt:
             self._buttons.show([Button("space", "Show answer", "go_on", is_default=True)])
         elif self.is_typing:
-            self.answer_box.border_title = Content(prompt.form[:1].upper() + prompt.form[1:])
+            self.answer_box.border_title = Content(prompt.instruction)
             self._buttons.give_way(self.answer_box)
         elif prompt.pick_all:
             note = "pick all that apply"

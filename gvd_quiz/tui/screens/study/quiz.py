@@ -48,17 +48,13 @@ an answer, use the Ctrl or F key of an action.
                 self.draw()
             self.show_status(self.status())
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "undo" and self.turn is None and (self.session.exam or self.session.timed_out):
-            return False
-        return super().check_action(action, parameters)
-
     def status(self) -> Content:
         quiz, turn = self.session, self.turn
         if turn is None:
             return Content.styled(f"seed {quiz.seed}", MUTED)
         score, seconds = quiz.score, quiz.seconds_left()
-        parts = [Content(f"{score.total + (not turn.grade)} of {score.total + quiz.remaining}")]
+        number = score.total if turn.grade else score.total + 1
+        parts = [Content(f"{number} of {quiz.length}")]
         if not quiz.exam:
             parts.append(Content.styled(f"{score.right} right", "$text-success"))
         if seconds is not None:
@@ -86,7 +82,7 @@ an answer, use the Ctrl or F key of an action.
     def summary_buttons(self) -> list[Button]:
         misses = self.session.misses
         retry = [Button("r", f"Retry {counted(len(misses), 'miss', 'misses')}", "retry")]
-        if self.check_action("carry_on", ()):
+        if self.has_paused:
             buttons = [
                 Button("space", "Carry on", "carry_on", is_default=True),
                 Button("esc", "Done", "back"),
@@ -96,11 +92,16 @@ an answer, use the Ctrl or F key of an action.
         return buttons + retry if misses else buttons
 
     def action_back(self) -> None:
-        if self.session.exam and self.turn and self.turn is not self._warned_at:
+        if not (self.session.exam and self.turn):
+            super().action_back()
+        elif self.turn is not self._warned_at:
             self._warned_at = self.turn
             self.draw(keep_place=True, remark="Press Esc again to hand in the exam.")
+        elif self.session.answered:
+            self.session.hand_in()
+            self.draw()
         else:
-            super().action_back()
+            self.gvd.leave_study()
 
     def action_retry(self) -> None:
         if self.turn is None and self.session.misses:

@@ -12,7 +12,7 @@ from textual.content import Content
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.study.review import MORE_CARDS, Review
 from gvd_quiz.study.turn import Turn
-from gvd_quiz.study.words import counted, duration, outlook_lines
+from gvd_quiz.study.words import outlook_lines, standing, work_done
 from gvd_quiz.tui.screens.base import key
 from gvd_quiz.tui.screens.study.buttons import Button
 from gvd_quiz.tui.screens.study.page import Block
@@ -76,14 +76,10 @@ While a letter types or picks an answer, use the Ctrl or F key of an action.
 
     def summary(self) -> Iterator[Block]:
         review, answered = self.session, self.session.answered
-        if review.remaining:
-            yield Block(Text(f"{counted(review.remaining, 'card')} left today", "bold"))
-        else:
-            yield Block(Text("Done for today" if answered else "Nothing is due", "bold green"))
+        style = "bold" if review.remaining else "bold green"
+        yield Block(Text(standing(review.remaining, bool(answered)), style))
         if answered:
-            right = sum(turn.is_correct for turn in answered)
-            spent = duration(sum(turn.milliseconds for turn in answered) / 1000)
-            yield Block(Text(f"{counted(len(answered), 'answer')} in {spent}, {right} right."))
+            yield Block(Text(work_done(answered)))
             grades = Counter(turn.grade for turn in answered)
             yield Block(
                 tally_view(
@@ -99,8 +95,8 @@ While a letter types or picks an answer, use the Ctrl or F key of an action.
         if self.has_paused:
             carry_on = Button("space", "Carry on", "carry_on", is_default=True)
             return [carry_on, Button("esc", "Home", "back")]
-        home, held = Button("enter", "Home", "back", is_default=True), self.session.outlook()
-        more = min(MORE_CARDS, held.held_new + held.held_due)
+        home = Button("enter", "Home", "back", is_default=True)
+        more = min(MORE_CARDS, self.session.outlook().held)
         return [home, Button("m", f"Study {more} more", "more")] if more else [home]
 
     def action_more(self) -> None:

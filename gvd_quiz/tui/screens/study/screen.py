@@ -66,20 +66,19 @@ class StudyScreen(CardScreen[SessionType]):
         is_asking = turn is not None and turn.phase is Phase.ASKING
         match action:
             case "hint":
-                has_hint = bool(turn and turn.exercise.hint and not turn.hinted)
-                return is_asking and has_hint and not session.exam
+                return turn is not None and session.has_hint and not turn.hinted
             case "give_up":
                 return is_asking
             case "grade":
                 return turn is not None and not is_asking
             case "undo":
-                return bool(session.undo_depth or (turn and turn.responses))
+                return session.can_undo
             case "open_image":
                 return bool(self._images())
             case "info" | "edit" | "bury" | "suspend":
                 return turn is not None and not session.exam
             case "carry_on":
-                return self.has_paused and not session.exam
+                return self.has_paused
         return True
 
     async def on_pressed(self, pressed: Pressed) -> None:
@@ -94,7 +93,7 @@ class StudyScreen(CardScreen[SessionType]):
         elif self.is_typing:
             self._submit(self.answer_box.value)
         elif turn.prompt:
-            self._submit(" ".join(option.key for option in self.picked))
+            self._submit(self._picked_keys())
         else:
             if turn.phase is Phase.ASKING:
                 self.session.reveal()
@@ -111,14 +110,16 @@ class StudyScreen(CardScreen[SessionType]):
         self.draw()
 
     def action_pick(self, index: int) -> None:
-        for option in self.prompt.options[index : index + 1] if self.prompt else ():
-            if self.prompt and self.prompt.pick_all:
-                self.picked ^= {option}
-                if self.is_typing:
-                    self.answer_box.value = " ".join(sorted(each.key for each in self.picked))
-                self.draw(keep_place=True)
-            else:
-                self._submit(option.key)
+        prompt = self.prompt
+        if prompt is None or index >= len(prompt.options):  # a click that a key has overtaken
+            return
+        if not prompt.pick_all:
+            self._submit(prompt.options[index].key)
+            return
+        self.picked ^= {prompt.options[index]}
+        if self.is_typing:
+            self.answer_box.value = self._picked_keys()
+        self.draw(keep_place=True)
 
     def action_hint(self) -> None:
         self.session.hint()
@@ -153,7 +154,7 @@ class StudyScreen(CardScreen[SessionType]):
             self.gvd.leave_study()
 
     def action_carry_on(self) -> None:
-        if self.has_paused and not self.session.exam:
+        if self.has_paused:
             self.has_paused = False
             self.draw()
         elif self._press is Press.FRESH:  # tapping through the last card must not skip the summary
@@ -163,6 +164,9 @@ class StudyScreen(CardScreen[SessionType]):
         verdict = self.session.submit(typed)
         self.complaint = verdict.message if verdict.outcome is Outcome.UNREADABLE else ""
         self.draw(keep_place=not typed.strip())
+
+    def _picked_keys(self) -> str:
+        return " ".join(sorted(option.key for option in self.picked))
 
     def _is_for_answering(self, name: str) -> bool:
         return len(name) == 1 if self.is_typing else self._option_for(name) is not None
@@ -199,12 +203,5 @@ class StudyScreen(CardScreen[SessionType]):
             self.draw()
 
     def _images(self) -> list[str]:
-        if not (turn := self.turn):
-            return []
-        exercise = turn.exercise
-        texts = [exercise.question, exercise.hint if turn.hinted else ""]
-        for prompt in exercise.prompts[: len(turn.responses) + 1]:
-            texts += [prompt.text, *(option.text for option in prompt.options)]
-        if turn.phase is not Phase.ASKING:
-            texts += [exercise.answer, exercise.why]
+        texts = self.turn.texts_in_view() if self.turn else []
         return list(dict.fromkeys(target for text in texts for target in image_targets(text)))
