@@ -5,6 +5,7 @@ from zipfile import ZipFile
 import pytest
 import zstandard
 
+from gvd_quiz.cards import Typed
 from gvd_quiz.exchange import limits
 from gvd_quiz.exchange.anki.template import fill
 from gvd_quiz.exchange.incoming import Unusable
@@ -51,7 +52,7 @@ def test_mirrored_cards_are_one_entry_and_any_other_its_own(package, imported):
 def test_an_answer_to_type_stays_one(package, imported):
     templates = [("{{Front}}{{type:Back}}", "{{Front}}<hr id=answer>{{type:Back}}{{Extra}}")]
     [card] = imported(package([["Hund", "dog", "der"]], templates=templates))
-    assert (card.answer, card.why, card.task is not None) == ("dog", "der", True)
+    assert (card.answer, card.why, card.task) == ("dog", "der", Typed())
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 from html import escape
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from gvd_quiz.exchange.markup.from_html import html_to_markdown
@@ -78,9 +78,9 @@ RUNS = st.lists(st.tuples(st.sampled_from(["span", "b", "i", "div", "p"]), SIGNS
 @given(RUNS)
 def test_any_text_shows_as_it_did_in_the_browser(runs):
     text = "".join(text for _, text in runs)
-    if not any(start in text for start in ("[$", "- a", "-a", "1)")):  # maths and lists stay such
-        html = "".join(f"<{tag}>{escape(text)}</{tag}>" for tag, text in runs)
-        assert "".join(plain_text(markdown(html), Look()).split()) == "".join(text.split())
+    assume(not any(start in text for start in ("[$", "- a", "-a", "1)")))  # maths, or a list
+    html = "".join(f"<{tag}>{escape(text)}</{tag}>" for tag, text in runs)
+    assert "".join(plain_text(markdown(html), Look()).split()) == "".join(text.split())
 
 
 @pytest.mark.parametrize(
