@@ -34,7 +34,7 @@ def places(result):
         (DRILL.replace("n / 2", "(0,5 * n) + 0"), 5, "decimal point"),
         (DRILL.replace("to: 40", "to: 40,5"), 2, "decimal point"),
         (DRILL.replace("{from: 0, to: 40}", "[1,5, 2,5]"), 2, "decimal point"),
-        (DRILL.replace("{from: 0, to: 40}", "9.81 m/s"), 5, "without a unit"),
+        (DRILL.replace("{from: 0, to: 40}", "9.81 m/s"), 2, "without a unit"),
         (DRILL.replace("n / 2", "N / 2"), 5, "Did you mean “n”?"),
         (DRILL.replace("n / 2", "nn"), 5, "Did you mean “n * n”?"),
         (DRILL.replace("Easy.", "$\\frac{<<n>>}$"), 6, "cannot be typeset"),

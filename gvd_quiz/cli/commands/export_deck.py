@@ -24,7 +24,7 @@ from gvd_quiz.study.words import counted
     "--variants",
     type=click.IntRange(1, 1000),
     metavar="N",
-    help="FixedCard cards to make of each drill: by default 5, and 1 on a worksheet.",
+    help="Fixed cards to make of each drill: by default 5, and 1 on a worksheet.",
 )
 @click.option("-n", "count", type=click.IntRange(1), metavar="N", help="Questions on a worksheet.")
 @options.seed
@@ -50,9 +50,9 @@ def command(
     collection.library.refresh()  # so that an edited card's progress has followed it
     decks = list(filter(None, map(read_source, collection.library.sources_named(deck))))
     report([problem for loaded in decks for problem in loaded.problems])
-    order = ExportOptions(output, seed, variants, count, tags, kinds, force)
+    options = ExportOptions(output, seed, variants, count, tags, kinds, force)
     log = collection.log if with_progress else None
-    cards, paths = export(decks, order, collection.now(), log)
+    cards, paths = export(decks, options, collection.now(), log)
     say(f"Wrote {counted(len(cards), 'card')} to {' and '.join(map(str, paths))}")
     if plotted := sum(bool(each.card.plots) for each in cards):
         say(f"Plots are drawn only in gvd-quiz, and are left off {counted(plotted, 'card')}.")
