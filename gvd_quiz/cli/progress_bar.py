@@ -8,6 +8,8 @@ from gvd_quiz.textfile import without_controls
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+_STEPS = 500  # more reports than this would cost time, and show no more
+
 
 class ProgressBar:
     def __init__(self) -> None:
@@ -21,7 +23,7 @@ class ProgressBar:
             self._shown.stop()
 
     def report(self, doing: str, done: int, total: int) -> None:
-        if not sys.stderr.isatty():
+        if done % (total // _STEPS + 1) or not sys.stderr.isatty():
             return
         bar = self._shown = self._shown or _started()
         bar.update(

@@ -92,10 +92,10 @@ def _read(text: str, path: Path, report: Report) -> tuple[Header, list[Draft]]:
 
 def _tidied(text: str) -> str:
     """Drops what a terminal or libyaml would choke on, and keeps the lines an editor shows."""
+    if text.replace("\n", " ").isprintable():
+        return text
     text = without_colour_codes(text)
     text = without_controls(text.replace("\r\n", "\n").replace("\r", "\n"))
-    if text.isascii():
-        return text
     return _NOT_CHARACTERS.sub("", text).replace("\u2028", " ").replace("\u2029", " ")
 
 
