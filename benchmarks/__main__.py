@@ -2,11 +2,12 @@
 
 import argparse
 import gc
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import libraries, measures
-from benchmarks.table import markdown
+from benchmarks.table import comparison, listing
 from benchmarks.workshop import Workshop
 
 
@@ -18,19 +19,19 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--keep", type=Path, help="a folder to reuse the collections from today")
     options = parser.parse_args()
-    gc.freeze()
+    gc.set_threshold(1_000_000)  # as the command does
     with TemporaryDirectory() as temporary:
         workshop = Workshop((options.keep or Path(temporary)).resolve())
         workshop.folder.mkdir(exist_ok=True)
         turns = options.only * options.runs
         if compared := [measures.GROUPS[name] for name in turns if name in measures.GROUPS]:
-            for size in options.cards:
-                contest = measures.Contest(workshop, size)
-                table = markdown(row for group in compared for row in group(contest))
-                print(f"### {size:,} cards\n\n{table}\n", flush=True)
+            contests = {size: measures.Contest(workshop, size) for size in options.cards}
+            rows = {size: [] for size in contests}
+            for group, size in product(compared, contests):
+                rows[size] += group(contests[size])
+            print(comparison(rows), end="\n\n", flush=True)
         if alone := [libraries.GROUPS[name] for name in turns if name in libraries.GROUPS]:
-            table = markdown(row for group in alone for row in group(workshop))
-            print(f"### Other libraries\n\n{table}")
+            print(listing(row for group in alone for row in group(workshop)))
 
 
 main()

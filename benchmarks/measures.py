@@ -44,7 +44,8 @@ def starting(contest: Contest) -> Iterator[Row]:
 
 def grading(contest: Contest) -> Iterator[Row]:
     ours, anki = contest.ours, contest.anki
-    yield Row("Commit a grade, fetch the next card", "ms", ours.grade(), anki.grade())
+    for _ in range(3):
+        yield Row("Commit a grade, fetch the next card", "ms", ours.grade(), anki.grade())
 
 
 def sitting(contest: Contest) -> Iterator[Row]:
@@ -72,7 +73,9 @@ def loading(contest: Contest) -> Iterator[Row]:
 
 
 def changing(contest: Contest) -> Iterator[Row]:
-    yield Row("`due` after a one-card edit", "s", contest.ours.edit())
+    seconds, mebibytes = contest.ours.start_after_edit()
+    yield Row("Start after a one-card edit", "s", seconds)
+    yield Row("Peak memory after that edit", "MiB", mebibytes)
     yield Row("Suspend every card", "s", contest.ours.suspend_all())
     yield Row("Merge every review", "s", contest.ours.merge_all())
 

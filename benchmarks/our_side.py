@@ -69,13 +69,14 @@ class OurSide:
         with _opened(self._folder) as collection:
             return mean_seconds(lambda: statistics(collection), 3)
 
-    def edit(self) -> float:
-        """A typo in one question, which the card's history must follow."""
+    def start_after_edit(self) -> tuple[float, float]:
+        """Seconds and peak MiB, after a typo in one question, which its history must follow."""
         self._copy()
         text = self._deck.read_text(encoding="utf-8")
         self._deck.write_text(text.replace("case7, what", "case7, waht"), encoding="utf-8")
         try:
-            return self._workshop.command_seconds("due")
+            with self._workshop.gvd_quiz("review") as terminal:
+                return terminal.wait_for(*QUESTION), terminal.peak_mebibytes()
         finally:
             self._deck.write_text(text, encoding="utf-8")
             self.refresh()

@@ -1,7 +1,7 @@
-"""Medians of the runs, as a Markdown table."""
+"""Medians of the runs, as Markdown tables."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import median
 
 from msgspec import Struct
@@ -18,24 +18,42 @@ class Row(Struct, frozen=True):
     anki: float | None = None
 
 
-def markdown(rows: Iterable[Row]) -> str:
+def comparison(rows_by_size: Mapping[int, Iterable[Row]]) -> str:
+    """Its last column is how much more the last size costs us than the first."""
+    headings = (cell for size in rows_by_size for cell in (f"{size:,} cards", "Anki", "Ratio"))
+    lines = [["Measure", *headings, "Growth"]]
+    for rows in zip(*map(_medians, rows_by_size.values()), strict=True):
+        cells = (cell for row in rows for cell in _cells(row))
+        lines.append([rows[0].name, *cells, f"{rows[-1].ours / rows[0].ours:.1f} ×"])
+    return _markdown(lines)
+
+
+def listing(rows: Iterable[Row]) -> str:
+    lines = ([row.name, _figure(row.ours, row.unit)] for row in _medians(rows))
+    return _markdown([["Measure", "gvd-quiz"], *lines])
+
+
+def _medians(rows: Iterable[Row]) -> Iterator[Row]:
     runs = defaultdict(list)
     for row in rows:
-        runs[row.name].append(row)
-    has_peer = any(first.anki for first, *_ in runs.values())
-    heading = ["Measure", "gvd-quiz", "Anki", "Ratio"][: 4 if has_peer else 2]
-    lines = [heading, ["---"] + ["--:"] * 3, *([*_cells(each), "", ""] for each in runs.values())]
-    return "\n".join(f"| {' | '.join(line[: len(heading)])} |" for line in lines)
+        runs[row.name, row.unit].append(row)
+    for (name, unit), same in runs.items():
+        anki = median(run.anki for run in same) if same[0].anki else None
+        yield Row(name, unit, median(run.ours for run in same), anki)
 
 
-def _cells(runs: list[Row]) -> Iterator[str]:
-    first, ours = runs[0], median(run.ours for run in runs)
-    yield from (first.name, _figure(ours, first.unit))
-    if first.anki:
-        anki = median(run.anki for run in runs)
-        yield from (_figure(anki, first.unit), f"{ours / anki:.2f}")
+def _cells(row: Row) -> tuple[str, str, str]:
+    if row.anki is None:
+        return _figure(row.ours, row.unit), "", ""
+    return _figure(row.ours, row.unit), _figure(row.anki, row.unit), f"{row.ours / row.anki:.2f}"
 
 
 def _figure(value: float, unit: str) -> str:
     value *= _SCALES[unit]
     return f"{value:.{0 if value >= 20 else 1 if value >= 2 else 2}f} {unit}"
+
+
+def _markdown(lines: Sequence[list[str]]) -> str:
+    heading, *body = lines
+    rule = ["---"] + ["--:"] * (len(heading) - 1)
+    return "\n".join(f"| {' | '.join(line)} |" for line in (heading, rule, *body))
