@@ -11,6 +11,10 @@ def scheduler_name(settings: Settings) -> str:
     return f"fsrs:{settings.desired_retention}" if settings.scheduler == "fsrs" else "sm2"
 
 
+def uses_ease(settings: Settings) -> bool:
+    return settings.scheduler == "sm2"
+
+
 @cache
 def scheduler_named(name: str) -> Scheduler:
     if name == "sm2":

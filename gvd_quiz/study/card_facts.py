@@ -9,6 +9,7 @@ from gvd_quiz.render.look import Look
 from gvd_quiz.render.text import one_line
 from gvd_quiz.scheduling.day import Day, iso_date
 from gvd_quiz.scheduling.schedule import Schedule
+from gvd_quiz.scheduling.schedulers import uses_ease
 from gvd_quiz.study.card_history import card_history
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.views import WRONG
@@ -28,7 +29,7 @@ def facts_view(collection: Collection, card: Card) -> RenderableType:
     if schedule.due:
         facts |= {
             "Interval": counted(schedule.interval, "day"),
-            "Ease": f"{schedule.ease / 100:.2f}" if schedule.stability is None else "",
+            "Ease": f"{schedule.ease / 100:.2f}" if uses_ease(collection.settings) else "",
             "Lapses": str(schedule.lapses),
         }
     facts |= {

@@ -1,11 +1,13 @@
-"""Days, durations and amounts, as both faces word them."""
+"""Days, durations, amounts and states, as both faces word them."""
 
 from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
 from gvd_quiz.scheduling.day import Day
+from gvd_quiz.scheduling.schedule import Schedule
 from gvd_quiz.study.queue import Outlook
+from gvd_quiz.textfile import without_controls
 
 if TYPE_CHECKING:
     from gvd_quiz.study.turn import Turn
@@ -13,6 +15,11 @@ if TYPE_CHECKING:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def single_line(text: str) -> str:
+    """A user's plain text, fit for one row of a list."""
+    return " ".join(without_controls(text).split())
 
 
 def interval(days: int) -> str:
@@ -33,6 +40,13 @@ def when(day: Day, today: Day) -> str:
         return "tomorrow" if day > today else "today"
     moment = date.fromordinal(day)
     return f"in {day - today} days, on {moment:%A} {moment.day} {moment:%B %Y}"
+
+
+def put_away(schedule: Schedule, today: Day) -> str:
+    """Why no review shows the card, or else nothing."""
+    if schedule.suspended:
+        return "suspended"
+    return "buried" if schedule.buried_on == today else ""
 
 
 def standing(left: int, has_answered: bool) -> str:

@@ -32,7 +32,9 @@ def test_cards_are_previewed_and_added_one_after_another_with_the_same_tags(user
     user.press(*"[/]: #", "tab", *"$x^2$", "tab", "tab", *"a,b")
     user.wait_until(lambda: "x²" in user.text)
     user.press("ctrl+s", "Q", "tab", "A")
+    assert "[ ] Also ask" in user.text
     user.click("other way round")
+    assert "[x] Also ask" in user.text and "[ ] Type the answer" in user.text
     user.click("Add card")
     assert added(path) == [
         ("flashcard", "[/]: #", "$x^2$", ("a", "b")),

@@ -123,3 +123,14 @@ def test_only_the_rows_in_view_are_read(launch, write_deck, monkeypatch):
     user.press("b", "down", "end")
     assert any(line.startswith(" ›  Card 2999") for line in user.lines)
     assert len(set(read)) < 50
+
+
+def test_ease_is_a_column_and_an_order_only_where_it_schedules(user, collection):
+    user.resize(200, 30)
+    user.press("down", "o", "b", "y", "space", "e", "enter")
+    assert "Ease ↓" in user.text
+    collection.change_setting("scheduler", "fsrs")
+    user.do(user.screen.refresh_data)
+    user.wait_until(lambda: "Deck ↓" in user.text)
+    user.press("o")
+    assert "By lapses" in user.text and "By ease" not in user.text and "Ease" not in user.text

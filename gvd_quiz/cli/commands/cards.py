@@ -10,6 +10,7 @@ from gvd_quiz.cli.output import say, say_columns, say_json
 from gvd_quiz.scheduling.day import Day, iso_date
 from gvd_quiz.store.catalogue import ORDERS, STATES, Entry, Search
 from gvd_quiz.study.collection import Collection
+from gvd_quiz.study.words import put_away, single_line
 
 _NARROWEST_QUESTION = 20
 
@@ -71,7 +72,7 @@ def _say_table(collection: Collection, entries: list[Entry]) -> None:
         room = max(shutil.get_terminal_size().columns - taken, _NARROWEST_QUESTION)
         questions = _typeset(collection, entries, room)
     else:
-        questions = [" ".join(each.card.question.split()) for each in entries]
+        questions = [single_line(each.card.question) for each in entries]
     say_columns([heading, *((*row, each) for row, each in zip(rows, questions, strict=True))])
 
 
@@ -87,6 +88,4 @@ def _typeset(collection: Collection, entries: list[Entry], width: int) -> list[s
 
 def _due(entry: Entry, today: Day) -> str:
     schedule = entry.schedule
-    if schedule.suspended or schedule.buried_on == today:
-        return "suspended" if schedule.suspended else "buried"
-    return iso_date(schedule.due) if schedule.due else "new"
+    return put_away(schedule, today) or (iso_date(schedule.due) if schedule.due else "new")

@@ -14,6 +14,7 @@ from gvd_quiz.paths import Paths
 from gvd_quiz.study.quiz import Quiz
 from gvd_quiz.study.quiz_plan import QUIZ_LENGTH, QuizPlan, start_quiz
 from gvd_quiz.study.statistics import past_quizzes
+from gvd_quiz.study.words import single_line
 from gvd_quiz.textfile import write_atomically
 
 
@@ -97,7 +98,7 @@ def _say_history() -> None:
             f"{each.started:%Y-%m-%d %H:%M}",
             f"{each.right}/{each.total}",
             each.score.percent(),
-            " ".join(each.title.split()),
+            single_line(each.title),
         )
         for each in past_quizzes(open_collection())
     ]

@@ -19,6 +19,7 @@ from gvd_quiz.study.charts.sheet import (
 )
 from gvd_quiz.study.score import Score
 from gvd_quiz.study.statistics import Statistics
+from gvd_quiz.study.words import single_line
 from gvd_quiz.textfile import without_controls
 
 MOST_MISTAKES = 9  # a digit for each
@@ -31,7 +32,8 @@ Row = tuple[Text, Callable[[int], Text], Sequence[Cell]]  # a name, a bar of any
 def topics(stats: Statistics, sheet: Sheet) -> list[Text]:
     if not stats.topics:
         return remark("Your answers are counted here by tag, weakest first.", sheet.width)
-    rows = [_scored(_plain(each.name), each.score, sheet) for each in stats.topics[:_MOST_TOPICS]]
+    shown = stats.topics[:_MOST_TOPICS]
+    rows = [_scored(Text(single_line(each.name)), each.score, sheet) for each in shown]
     return _ranking(rows, len(stats.topics), "stronger", sheet)
 
 
@@ -54,7 +56,7 @@ def quizzes(stats: Statistics, sheet: Sheet) -> list[Text]:
         return remark("The score of each quiz that you take is kept here.", sheet.width)
     rows = [
         _scored(
-            Text.assemble((f"{each.started.date()}{GAP}", "dim"), _plain(each.title)),
+            Text.assemble((f"{each.started.date()}{GAP}", "dim"), single_line(each.title)),
             each.score,
             sheet,
         )
@@ -78,10 +80,6 @@ def _ranking(rows: Sequence[Row], total: int, others: str, sheet: Sheet) -> list
     ]
     unshown = total - len(rows)
     return lines + (remark(f"and {unshown:,} {others}", sheet.width) if unshown else [])
-
-
-def _plain(name: str) -> Text:
-    return Text(" ".join(without_controls(name).split()))
 
 
 def _ago(day: date, today: date) -> str:

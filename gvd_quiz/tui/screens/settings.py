@@ -13,7 +13,6 @@ from gvd_quiz.errors import UserError
 from gvd_quiz.render.text import CardText
 from gvd_quiz.settings import RULES, Choice, read_value
 from gvd_quiz.tui.screens.base import BaseScreen
-from gvd_quiz.tui.widgets.bars import TitleBar
 
 _SAMPLE = (
     r"A **posterior**, with $x \in \mathbb{R}^d$ and $\sigma^2 > 0$:"
@@ -102,7 +101,7 @@ class SettingsScreen(BaseScreen):
             self.collection.change_setting(name, text)
             self.gvd.catch_up()
             self.refresh_data()
-            self.query_one(TitleBar).show_status(Content(f"✓ {name} = {value}"))
+            self.show_status(Content(f"✓ {name} = {value}"))
         return ""
 
     def _explain(self, name: str, refusal: str = "") -> None:

@@ -6,7 +6,7 @@ from textual.keys import format_key
 from textual.style import Style
 from textual.widget import Widget
 
-from gvd_quiz.textfile import without_controls
+from gvd_quiz.study.words import single_line
 from gvd_quiz.tui.themes import MUTED
 from gvd_quiz.tui.widgets.recurring import Recurring
 
@@ -48,7 +48,7 @@ class TitleBar(Widget):
         trail = [Content.styled("gvd-quiz", "bold $text-primary")]
         for name, style in ((self.screen.title, "bold"), (self.screen.sub_title, "")):
             if name:
-                trail.append(Content.styled(" ".join(without_controls(name).split()), style))
+                trail.append(Content.styled(single_line(name), style))
         path = Content.styled(" › ", MUTED).join(trail)
         return spread(path, self._status, self.size.width)
 

@@ -94,6 +94,16 @@ def test_a_long_card_scrolls_while_typing_and_its_feedback_comes_into_view(revie
     assert "Right: hue" in user.text and grades() == ["Good"]
 
 
+def test_a_drills_statement_stays_in_view_while_its_parts_scroll(review):
+    parts = ", ".join(f"{{prompt: Part {n}., answer: {n}}}" for n in range(1, 7))
+    user = review(f"- {{drill: The prior is 0.35., ask: [{parts}]}}")
+    user.send(*["ctrl+g"] * 5)
+    assert "The prior is 0.35." in user.text and "Part 6." in user.text
+    assert re.search(r"↑ \d+ more lines", user.text) and "Part 1." not in user.text
+    user.send("pageup")
+    assert "Part 1." in user.text and "↑" not in user.text
+
+
 def test_resizing_keeps_what_was_typed(review):
     user = review(DRILL)
     user.send("4", "2")

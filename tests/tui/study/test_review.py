@@ -1,7 +1,9 @@
 import sqlite3
+from datetime import date
 
 import pytest
 
+from gvd_quiz.scheduling.events import Imported
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.store import database
 from gvd_quiz.store.scope import Scope
@@ -125,7 +127,7 @@ def test_a_locked_database_is_named_and_the_answer_can_be_given_again(
 
 def test_card_info_shows_an_ease_only_where_it_schedules(review, flashcards, collection):
     user = review(flashcards(1))
-    user.send("space", "1")
+    collection.record([("deck:c1", Imported(date(2026, 3, 1), interval=5, stability=5))])
     for scheduler, has_ease in (("sm2", True), ("fsrs", False)):
         collection.change_setting("scheduler", scheduler)
         user.press("f3")

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Button, Checkbox, Input, Label, Select
+from textual.widgets import Button, Input, Label, Select
 
 from gvd_quiz.cards import Classify, Deck
 from gvd_quiz.errors import UserError
@@ -18,12 +18,12 @@ from gvd_quiz.library.authoring import add_cards, create_deck
 from gvd_quiz.library.check import try_entry
 from gvd_quiz.library.reading import is_bundled
 from gvd_quiz.store.scope import Scope
-from gvd_quiz.study.words import counted
+from gvd_quiz.study.words import counted, single_line
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.screens.add_card.forms import FORMS, Form, Unfinished
+from gvd_quiz.tui.screens.add_card.tick_box import TickBox
 from gvd_quiz.tui.screens.question import Question
 from gvd_quiz.tui.screens.writing import Step, WritingScreen
-from gvd_quiz.tui.widgets.bars import TitleBar
 from gvd_quiz.tui.widgets.card_preview import CardPreview
 from gvd_quiz.tui.widgets.debounce import Debounced
 from gvd_quiz.tui.widgets.text_box import TextBox
@@ -59,17 +59,18 @@ class AddCardScreen(WritingScreen):
         self._kind = Select(kinds, allow_blank=False, value="flashcard", compact=True)
         self._deck_name = Input(placeholder="Name of the new deck", compact=True)
         self._boxes = {name: TextBox(compact=True, highlight_cursor_line=False) for name in _FIELDS}
-        self._flags = {name: Checkbox(compact=True) for name in _FLAGS}
+        self._flags = {name: TickBox(compact=True) for name in _FLAGS}
         self._preview = CardPreview()
         self._previewing = Debounced(self, self._show_card, pause=0.08)
         self._added = 0
 
     def body(self) -> ComposeResult:
         decks = self.collection.library.decks()
-        likely = [deck.id for deck in decks if deck.id == self._first_deck]
-        likely += [deck.id for deck in decks if not is_bundled(deck.path)] + [_NEW_DECK]
+        asked_for = [deck.id for deck in decks if deck.id == self._first_deck]
+        own = [deck.id for deck in decks if not is_bundled(deck.path)]
+        first = (asked_for or own or [_NEW_DECK])[0]
         self._choices = self._deck_choices()
-        self._deck = Select(self._choices, value=likely[0], allow_blank=False, compact=True)
+        self._deck = Select(self._choices, value=first, allow_blank=False, compact=True)
         with Container(id="panes"):
             with VerticalScroll(id="form", can_focus=False):
                 yield _row("deck", self._deck, "Deck")
@@ -113,7 +114,7 @@ class AddCardScreen(WritingScreen):
             self.notify(f"Added to your own copy, {path}. Its progress is kept.")
         self._added += len(cards)
         status = Content.styled(f"✓ {counted(self._added, 'card')} added", "$text-success")
-        self.query_one(TitleBar).show_status(status)
+        self.show_status(status)
         for name in _CLEARED_AFTER_ADDING:
             self._boxes[name].clear()
         self.set_focus(self._boxes["question"])
@@ -145,7 +146,7 @@ class AddCardScreen(WritingScreen):
             self.set_focus(self._first_empty())
 
     @on(TextBox.Changed)
-    @on(Checkbox.Changed)
+    @on(TickBox.Changed)
     def _typed(self) -> None:
         self._previewing.request()
 
@@ -163,11 +164,11 @@ class AddCardScreen(WritingScreen):
 
     def _texts(self) -> dict[str, str]:
         texts = {name: without_controls(box.text).strip() for name, box in self._boxes.items()}
-        return texts | {name: "true" * flag.value for name, flag in self._flags.items()}
+        return texts | {name: "true" if flag.value else "" for name, flag in self._flags.items()}
 
     def _deck_choices(self) -> list[tuple[Content, str]]:
         decks = self.collection.library.decks()
-        titles = [(" ".join(without_controls(deck.title).split()), deck.id) for deck in decks]
+        titles = [(single_line(deck.title), deck.id) for deck in decks]
         return [(Content(title), value) for title, value in (*titles, ("New deck…", _NEW_DECK))]
 
     def _lay_out(self) -> None:

@@ -14,6 +14,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from gvd_quiz.render.look import Look
+from gvd_quiz.scheduling.schedulers import uses_ease
 from gvd_quiz.study.browsing import Browsing
 from gvd_quiz.study.charts.sheet import fitted
 from gvd_quiz.tui.screens.browser.columns import GAP, Column, Row, columns_for
@@ -59,7 +60,8 @@ class CardList(ScrollView, can_focus=True):
 
     def reload(self) -> None:
         self._lines.clear()
-        self._columns = columns_for(self._browsing.search, self._width - _MARK_WIDTH - 1)
+        with_ease = uses_ease(self._browsing.collection.settings)
+        self._columns = columns_for(self._browsing.search, self._width - _MARK_WIDTH - 1, with_ease)
         self.virtual_size = Size(0, len(self._browsing.rows) + 1)
         self._show_cursor()
 
@@ -136,7 +138,8 @@ class CardList(ScrollView, can_focus=True):
     def _heading(self) -> Text:
         order, arrow = self._browsing.search.order, " ↑" if self._browsing.is_reversed else " ↓"
         return self._joined(
-            Text(column.title + arrow * (column.order == order)) for column in self._columns
+            Text(column.title + arrow if column.order == order else column.title)
+            for column in self._columns
         )
 
     def _line(self, index: int) -> Text:

@@ -10,7 +10,7 @@ from gvd_quiz.render.look import Look
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.store.catalogue import Entry, Search
 from gvd_quiz.study.views import NOTE, RIGHT, WRONG, question_line
-from gvd_quiz.study.words import interval
+from gvd_quiz.study.words import interval, put_away
 
 GAP = 2
 _QUESTION_WIDTH = 36  # below this, columns are left out
@@ -37,8 +37,8 @@ def _question(row: Row) -> Text:
 
 def _due(row: Row) -> Text:
     schedule = row.entry.schedule
-    if schedule.suspended or schedule.buried_on == row.today:
-        return Text("suspended" if schedule.suspended else "buried", NOTE)
+    if absence := put_away(schedule, row.today):
+        return Text(absence, NOTE)
     if schedule.due is None:
         return Text("new", "blue")
     if (days := schedule.due - row.today) > 0:
@@ -64,13 +64,15 @@ _FIGURES = (
 )
 
 
-def columns_for(search: Search, width: int) -> list[Column]:
+def columns_for(search: Search, width: int, with_ease: bool) -> list[Column]:
     """The question takes the room that is left. A figure that is sorted by always shows."""
-    shown = [_DUE, *(column for column in _FIGURES if column.order == search.order)]
+    figures = [column for column in _FIGURES if with_ease or column.order != "ease"]
+    optional = [_KIND, *figures] if search.scope.decks else [_DECK, _KIND, *figures]
+    shown = [_DUE, *(column for column in figures if column.order == search.order)]
     room = width - sum(column.width + GAP for column in shown)
-    for column in (*(() if search.scope.decks else (_DECK,)), _KIND, *_FIGURES):
+    for column in optional:
         if column not in shown and room - column.width - GAP >= _QUESTION_WIDTH:
             shown.append(column)
             room -= column.width + GAP
-    in_order = (column for column in (_DECK, _KIND, _DUE, *_FIGURES) if column in shown)
+    in_order = (column for column in (_DECK, _KIND, _DUE, *figures) if column in shown)
     return [replace(_QUESTION, width=max(1, room)), *in_order]

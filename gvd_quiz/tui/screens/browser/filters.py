@@ -9,10 +9,11 @@ from textual.message import Message
 from textual.widgets import Input, Label, Select
 
 from gvd_quiz.cards import KINDS
+from gvd_quiz.scheduling.schedulers import uses_ease
 from gvd_quiz.store.catalogue import ORDERS, STATES, Search
 from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.collection import Collection
-from gvd_quiz.textfile import without_controls
+from gvd_quiz.study.words import single_line
 
 MENU_KEYS = {"deck": "d", "tag": "t", "kind": "k", "state": "f", "order": "o"}
 _ANY = ""
@@ -59,7 +60,7 @@ class Filters(Vertical):
             Menu("tag", self._tags(), _ANY),
             Menu("kind", _any_or("All kinds", KINDS), _ANY),
             Menu("state", _any_or("All states", STATES), _ANY),
-            Menu("order", [(f"By {order}", order) for order in ORDERS], Search().order),
+            Menu("order", self._orders(), Search().order),
         )
         with Horizontal():
             for menu, key in zip(menus, MENU_KEYS.values(), strict=True):
@@ -83,6 +84,7 @@ class Filters(Vertical):
     def reload(self) -> None:
         self.menu("deck").offer(self._decks())
         self.menu("tag").offer(self._tags())
+        self.menu("order").offer(self._orders())
 
     def _decks(self) -> Choices:
         return [("All decks", _ANY), *((d.title, d.id) for d in self._collection.library.decks())]
@@ -90,10 +92,14 @@ class Filters(Vertical):
     def _tags(self) -> Choices:
         return _any_or("All tags", self._collection.catalogue.tags())
 
+    def _orders(self) -> Choices:
+        with_ease = uses_ease(self._collection.settings)
+        return [(f"By {order}", order) for order in ORDERS if with_ease or order != "ease"]
+
 
 def _any_or(label: str, values: Iterable[str]) -> Choices:
     return [(label, _ANY), *((value, value) for value in values)]
 
 
 def _as_text(choices: Choices) -> list[tuple[Text, str]]:
-    return [(Text(" ".join(without_controls(label).split())), value) for label, value in choices]
+    return [(Text(single_line(label)), value) for label, value in choices]

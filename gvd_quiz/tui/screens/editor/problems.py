@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.widgets import OptionList
 
 from gvd_quiz.errors import Problem
-from gvd_quiz.textfile import without_controls
+from gvd_quiz.study.words import single_line
 from gvd_quiz.tui.widgets.card_preview import problem_mark
 
 _MOST_LISTED = 200
@@ -31,5 +31,5 @@ class ProblemPane(OptionList):
 
 
 def _row(problem: Problem) -> Text:
-    message = " ".join(without_controls(problem.message).split())
+    message = single_line(problem.message)
     return Text.assemble(problem_mark(problem), (f" line {problem.line}  ", "dim"), message)

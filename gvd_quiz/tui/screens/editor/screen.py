@@ -21,6 +21,7 @@ from gvd_quiz.tui.screens.editor.problems import ProblemPane
 from gvd_quiz.tui.screens.editor.source import SourceArea
 from gvd_quiz.tui.screens.question import Question
 from gvd_quiz.tui.screens.writing import Step, WritingScreen
+from gvd_quiz.tui.themes import MUTED
 from gvd_quiz.tui.widgets.card_preview import CardPreview
 from gvd_quiz.tui.widgets.debounce import Debounced
 from gvd_quiz.tui.widgets.text_box import editable
@@ -152,15 +153,15 @@ class EditorScreen(WritingScreen):
         if reading and len(reading.lines) == self._source.document.line_count:
             entry = await asyncio.to_thread(reading.at, self._source.cursor_location[0] + 1)
             look = look_for(self.collection.settings, reading.loaded.deck, self.look().dark)
-            await self._preview.show(*entry, look, _NO_CARD.format("- " * self._source.is_yaml))
+            advice = _NO_CARD.format("- " if self._source.is_yaml else "")
+            await self._preview.show(*entry, look, advice)
 
     def _show_status(self) -> None:
         path = self._deck.path
-        self.sub_title = path.name + " (bundled)" * is_bundled(str(path))
+        self.sub_title = f"{path.name} (bundled)" if is_bundled(str(path)) else path.name
         cards = counted(len(self._reading.loaded.cards), "card") if self._reading else "reading…"
-        unsaved = "● unsaved  " * self.has_edits
-        status = Content.assemble((unsaved, "$text-warning"), (cards, "$text-muted"))
-        self.show_status(status)
+        unsaved = "● unsaved  " if self.has_edits else ""
+        self.show_status(Content.assemble((unsaved, "$text-warning"), (cards, MUTED)))
 
     def _take_file(self) -> None:
         self._safe_text = editable(self._deck.text)

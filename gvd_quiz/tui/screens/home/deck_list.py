@@ -14,7 +14,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from gvd_quiz.study.queue import Counts
-from gvd_quiz.textfile import without_controls
+from gvd_quiz.study.words import single_line
 
 _HEADINGS = ("New", "Due", "Repeat", "Cards")
 _COLOURS = ("bold blue", "bold green", "bold red", "")
@@ -93,7 +93,7 @@ class DeckList(ScrollView, can_focus=True):
         return strip.apply_style(style)
 
     def _deck_line(self, row: Row, is_current: bool) -> Text:
-        title = " ".join(without_controls(row.title).split())
+        title = single_line(row.title)
         numbers = (row.counts.new, row.counts.due, row.counts.repeat, row.size)
         return self._line(
             Text(f"{'›' if is_current else ' '} {title}", Style(bold=row.deck_id is None)),

@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from gvd_quiz.errors import Problem
+from gvd_quiz.study.words import single_line
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.screens.base import Dialog
 
@@ -17,7 +18,7 @@ _MOST_LISTED = 200
 def problem_line(problem: Problem) -> Content:
     place = without_controls(f"{Path(problem.path).name}:{problem.line}")
     tone = "$text-error" if problem.severity == "error" else "$text-warning"
-    message = " ".join(without_controls(problem.message).split())
+    message = single_line(problem.message)
     return Content.assemble((place, f"bold {tone}"), " ", message)
 
 

@@ -36,7 +36,7 @@ def card_blocks(
     """`complaint` says why the last input could not be read."""
     exercise, is_open = turn.exercise, turn.phase is not Phase.ASKING
     if not (is_open and isinstance(turn.card.task, Cloze)):  # its answer is the text, filled in
-        yield Block(CardText(exercise.question, look))
+        yield Block(CardText(exercise.question, look), is_pinned=not is_open)
     for index, response in enumerate(turn.responses):
         yield from _prompt(turn, index, look, is_news=index == len(turn.responses) - 1)
         has_text = bool(exercise.prompts[index].text)

@@ -16,7 +16,7 @@ from gvd_quiz.tui.screens.study.held_keys import HeldKeys, Press
 from gvd_quiz.tui.widgets.bars import key_name
 from gvd_quiz.verdict import Outcome
 
-_SCROLLING = {"up": -1, "down": 1, "pageup": -1, "pagedown": 1}
+_SCROLLING = {"up": (-1, False), "down": (1, False), "pageup": (-1, True), "pagedown": (1, True)}
 
 
 class StudyScreen(CardScreen[SessionType]):
@@ -45,8 +45,7 @@ class StudyScreen(CardScreen[SessionType]):
             return True
         self._note_press(event)
         if event.key in _SCROLLING:
-            lines = max(1, self.page.size.height - 2) if event.key.startswith("page") else 1
-            self.page.scroll_to(y=self.page.scroll_y + lines * _SCROLLING[event.key], animate=False)
+            self.page.move(*_SCROLLING[event.key])
             return True
         if self.is_typing and await self.answer_box.edit(event):
             return True
