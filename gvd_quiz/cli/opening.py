@@ -39,12 +39,9 @@ def read_decks(
     library = collection.library
     with ProgressBar() as bar:
         decks = library.select(names, bar.report)
-    problems = library.problems()
-    if names:
-        paths = [path for path in map(library.path_named, names) if path]
-        paths += [Path(deck.path) for deck in decks]
-        problems = [p for p in problems if any(map(Path(p.path).is_relative_to, paths))]
-    report(problems)
+    paths = [path for path in map(library.path_named, names) if path]
+    paths += [Path(deck.path) for deck in decks]
+    report(library.problems(within=paths if names else None))
     return Scope(tuple(deck.id for deck in decks) if names else None, tuple(tags), tuple(kinds))
 
 
@@ -61,3 +58,8 @@ def one_file(collection: Collection, name: str) -> Source:
     if len(sources) != 1 or not sources[0].named:
         raise UserError(f"{name} is a folder. Name one deck.")
     return sources[0]
+
+
+def refuse_own_file(path: Path) -> None:
+    if Paths.for_user().reserves(path):
+        raise UserError(f"{path} is one of gvd-quiz's own files. Choose another name.")

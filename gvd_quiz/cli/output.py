@@ -24,8 +24,12 @@ def warn(text: str) -> None:
     click.echo(without_controls(text), err=True)
 
 
+def as_json(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=2)
+
+
 def say_json(value: object) -> None:
-    click.echo(msgspec.json.format(msgspec.json.encode(value), indent=2).decode())
+    click.echo(as_json(value).decode())
 
 
 def say_columns(rows: Iterable[Sequence[str]], right_aligned: Sequence[int] = ()) -> None:

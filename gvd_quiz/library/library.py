@@ -35,13 +35,10 @@ class Library:
     def sources(self) -> dict[str, Source]:
         return find_sources([*self._roots(), *self._visiting], deck_folder=self.folder)
 
-    def is_stale(self) -> bool:
-        return self._differs(self.sources())
-
     def refresh(self, progress: Progress = unreported) -> bool:
         """Reads the files that changed, and says whether any had."""
         sources = self.sources()
-        if not self._differs(sources):
+        if self._index.stamps() == {path: source.stamp for path, source in sources.items()}:
             return False
         now = self._clock()
         today = study_day(now, self._settings.current.day_starts_at)
@@ -54,13 +51,19 @@ class Library:
     def deck(self, deck_id: str) -> Deck | None:
         return self._index.deck(deck_id)
 
-    def problems(self) -> list[Problem]:
-        """What the loader found, the files that share an id, and the links that lead nowhere."""
+    def problems(self, within: Sequence[Path] | None = None) -> list[Problem]:
+        """What the loader found, the files that share an id, and the links that lead nowhere.
+
+        Errors come first.
+        """
         missing = "this linked path is missing. `gvd-quiz decks remove` unlinks it."
-        return [
+        found = [
             *(Problem(str(link), 1, 1, missing) for link in self.linked if not link.exists()),
             *(each for file in self._index.files_with_problems() for each in self._faults(file)),
         ]
+        if within is not None:
+            found = [each for each in found if any(map(Path(each.path).is_relative_to, within))]
+        return sorted(found, key=lambda problem: problem.severity != "error")
 
     def select(self, names: Sequence[str], progress: Progress = unreported) -> list[Deck]:
         """The decks that ids and paths name, after a refresh. Each name must give at least one."""
@@ -113,9 +116,6 @@ class Library:
         bundled = [bundled_decks()] if self._settings.current.bundled_deck == "shown" else []
         return [*bundled, self.folder, *self.linked]
 
-    def _differs(self, sources: dict[str, Source]) -> bool:
-        return self._index.stamps() != {path: source.stamp for path, source in sources.items()}
-
     def _faults(self, file: DeckFile) -> Sequence[Problem]:
         holder = self.deck(file.deck.id) if file.deck and not file.active else None
         if file.deck and holder:
@@ -128,8 +128,8 @@ class Library:
         ]
         decks = [file.deck for file in files if file.deck and file.active]
         if not decks:
-            self._refuse_broken(files)
-            raise UserError(f"{path}: there are no cards here.")
+            faults = [str(problem) for file in files for problem in self._faults(file)]
+            raise UserError("\n".join(faults) or f"{path}: there are no cards here.")
         return decks
 
     def _path_of_deck(self, name: str) -> Path:
@@ -138,12 +138,12 @@ class Library:
         if deck := self.deck(name):
             return Path(deck.path)
         folded = name.casefold()
-        alike = [d.path for d in self.decks() if folded in (d.id.casefold(), d.title.casefold())]
+        alike = [
+            deck.path
+            for deck in self.decks()
+            if folded in (deck.id.casefold(), deck.title.casefold())
+        ]
         unloaded = [each.path for each in self.sources().values() if each.default_id == name]
         if len(found := alike or unloaded) == 1:
             return Path(found[0])
         raise UserError(f"There is no deck, file or folder '{name}'. `gvd-quiz decks` lists them.")
-
-    def _refuse_broken(self, files: list[DeckFile]) -> None:
-        if faults := [str(problem) for file in files for problem in self._faults(file)]:
-            raise UserError("\n".join(faults))

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from functools import partial
 from io import TextIOWrapper
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -44,9 +43,17 @@ _decode = msgspec.json.Decoder(_Line).decode
 
 
 def write_events(path: Path, events: Iterable[Event]) -> int:
-    written = count()
-    write_atomically(path, (to_line(event) for event, _ in zip(events, written, strict=False)))
-    return next(written)
+    """Returns how many there were."""
+    written = 0
+
+    def lines() -> Iterator[bytes]:
+        nonlocal written
+        for event in events:
+            written += 1
+            yield to_line(event)
+
+    write_atomically(path, lines())
+    return written
 
 
 def read_events(path: Path) -> Iterator[Event]:

@@ -3,10 +3,10 @@
 from gvd_quiz.scheduling.events import Event
 from gvd_quiz.scheduling.schedule import Schedule
 from gvd_quiz.store.catalogue import Entry, Search
-from gvd_quiz.study.card_actions import act, outcome, undo_reset, would_change
+from gvd_quiz.study import quiz_plan
+from gvd_quiz.study.card_actions import act, affected, outcome, undo_reset
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.quiz import Quiz
-from gvd_quiz.study.quiz_plan import practise
 
 LONGEST_PRACTICE = 1000
 _MANY_CARDS = 1000
@@ -32,8 +32,8 @@ class Browsing:
     @property
     def may_be_slow(self) -> bool:
         """Whether an action, or an undo, would fold enough cards for the wait to show."""
-        sizes = [len(self.selected), *(len(events) for _, events in self._undoable[-1:])]
-        return max(sizes) >= _MANY_CARDS
+        last_events = self._undoable[-1][1] if self._undoable else ()
+        return max(len(self.selected), len(last_events)) >= _MANY_CARDS
 
     def find(self, search: Search, is_reversed: bool = False) -> None:
         self.search, self.is_reversed = search, is_reversed
@@ -96,22 +96,24 @@ class Browsing:
         self.refresh()
         return f"Undone: {done.lower()}"
 
-    def practice(self) -> Quiz:
+    def practise(self) -> Quiz:
         keys = list(self._targets())[:LONGEST_PRACTICE]
-        return practise(self.collection, keys, "chosen cards")
+        return quiz_plan.practise(self.collection, keys, "chosen cards")
 
     def _targets(self) -> dict[str, Schedule]:
-        chosen = [row for row in self.rows if row in self.selected] if self.selected else []
-        return self.collection.catalogue.schedules(
-            chosen or self.rows[self.cursor : self.cursor + 1]
-        )
+        if self.selected:
+            rows = [row for row in self.rows if row in self.selected]
+        else:
+            rows = self.rows[self.cursor : self.cursor + 1]
+        return self.collection.catalogue.schedules(rows)
 
     def _act(self, *names: str) -> str:
         """The first of these actions that changes a card, so a switch goes off if all are on."""
         targets, today = self._targets(), self.collection.today()
         for name in names:
-            if keys := [key for key, each in targets.items() if would_change(name, each, today)]:
-                self._undoable.append((outcome(name, len(keys)), act(self.collection, name, keys)))
+            if keys := affected(name, targets, today):
+                done = outcome(name, len(keys))
+                self._undoable.append((done, act(self.collection, name, keys)))
                 self.refresh()
-                return outcome(name, len(keys))
+                return done
         return outcome(names[0], 0) if targets else "There is no card here."

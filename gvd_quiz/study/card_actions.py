@@ -1,6 +1,6 @@
 """Suspending, burying and resetting cards outside a review."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.events import Action, Buried, Event, Reset, Suspended
@@ -30,8 +30,13 @@ def outcome(name: str, changed: int) -> str:
     return f"{done} {counted(changed, 'card')}." if changed else idle
 
 
-def would_change(name: str, schedule: Schedule, today: Day) -> bool:
-    match ACTIONS[name]:
+def affected(name: str, schedules: Mapping[str, Schedule], today: Day) -> list[str]:
+    """The keys of those cards that the action would change."""
+    return [key for key, each in schedules.items() if _changes(ACTIONS[name], each, today)]
+
+
+def _changes(action: Action, schedule: Schedule, today: Day) -> bool:
+    match action:
         case Suspended(on=on):
             return schedule.suspended != on
         case Buried(on=on):

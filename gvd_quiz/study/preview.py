@@ -14,7 +14,8 @@ _UNWRAPPED = 1000  # columns
 
 
 def preview_view(exercise: Exercise, look: Look) -> RenderableType:
-    return Group(*[each for block in _blocks(exercise, look) for each in (Text(), block)][1:])
+    spaced = [each for block in _blocks(exercise, look) for each in (block, Text())]
+    return Group(*spaced[:-1])
 
 
 def preview_record(exercise: Exercise, look: Look) -> dict[str, object]:

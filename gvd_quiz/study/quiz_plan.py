@@ -39,13 +39,8 @@ def start_quiz(collection: Collection, plan: QuizPlan) -> Quiz:
     else:
         chosen = _each_kind_first(_siblings_last(records))[: plan.length]
         rng.shuffle(chosen)
-    scope = plan.scope
-    title = ", ".join((*(scope.decks or ["all decks"]), *scope.tags, *scope.kinds))
-    title = f"frequent mistakes in {title}" if plan.mistakes else title
     cards = collection.catalogue.cards([record.key for record in chosen])
-    return Quiz(
-        collection, cards, f"{title} (exam)" if plan.exam else title, seed, plan.exam, plan.minutes
-    )
+    return Quiz(collection, cards, _title(plan), seed, plan.exam, plan.minutes)
 
 
 def practise(collection: Collection, keys: Sequence[str], title: str) -> Quiz:
@@ -54,6 +49,14 @@ def practise(collection: Collection, keys: Sequence[str], title: str) -> Quiz:
     if not cards:
         raise UserError("There are no cards to practise.")
     return Quiz(collection, cards, title, _any_seed(collection))
+
+
+def _title(plan: QuizPlan) -> str:
+    scope = plan.scope
+    title = ", ".join((*(scope.decks or ["all decks"]), *scope.tags, *scope.kinds))
+    if plan.mistakes:
+        title = f"frequent mistakes in {title}"
+    return f"{title} (exam)" if plan.exam else title
 
 
 def _any_seed(collection: Collection) -> int:
@@ -70,7 +73,8 @@ def _behind_mistakes(collection: Collection, records: list[Record]) -> list[Reco
 
 def _chance_of_recall(record: Record) -> float:
     """Cards that were ever missed come first, by Laplace's rule of succession; then the unseen."""
-    return (record.right + 1) / (record.right + record.wrong + 2) + (record.wrong == 0)
+    chance = (record.right + 1) / (record.right + record.wrong + 2)
+    return chance if record.wrong else chance + 1
 
 
 def _siblings_last(records: list[Record]) -> list[Record]:
@@ -84,9 +88,10 @@ def _each_kind_first(records: list[Record]) -> list[Record]:
 
 def _firsts_first(records: list[Record], groups: Sequence[str]) -> list[Record]:
     firsts: dict[str, Record] = {}
-    rest = [
-        record
-        for record, group in zip(records, groups, strict=True)
-        if firsts.setdefault(group, record) is not record
-    ]
+    rest = []
+    for record, group in zip(records, groups, strict=True):
+        if group in firsts:
+            rest.append(record)
+        else:
+            firsts[group] = record
     return [*firsts.values(), *rest]

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 
 from gvd_quiz.cards import Card
 from gvd_quiz.drill_spec import Drill
+from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.events import NO_CARD, Action, Answer, Buried, Graded, Suspended
 from gvd_quiz.scheduling.fold import after_grade
 from gvd_quiz.scheduling.schedule import Grade, Schedule
+from gvd_quiz.store.catalogue import Entry
 from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.exercises.exercise import Exercise
@@ -63,13 +65,11 @@ class Review(Session):
 
     def prospects(self, turn: Turn) -> dict[Grade, Prospect]:
         today, scheduler = self.collection.today(), self.collection.log.scheduler
-        dues = {
-            grade: after_grade(turn.schedule, grade, today, 0, scheduler).due for grade in Grade
-        }
-        return {
-            grade: Prospect((due or today) - today, grade.repeats_today)
-            for grade, due in dues.items()
-        }
+        prospects = {}
+        for grade in Grade:
+            due = after_grade(turn.schedule, grade, today, 0, scheduler).due or today
+            prospects[grade] = Prospect(due - today, grade.repeats_today)
+        return prospects
 
     def bury(self) -> None:
         self._put_away("burying", Buried(on=True))
@@ -82,9 +82,8 @@ class Review(Session):
         extra = extension(self.collection, self.scope, cards)
         if extra.new or extra.reviews:
             self.advance()
-            self._steps.append(
-                Step("the extra cards", self.collection.record([(NO_CARD, extra)]), None)
-            )
+            events = self.collection.record([(NO_CARD, extra)])
+            self._steps.append(Step("the extra cards", events, None))
             self.resume()
 
     def resume(self) -> None:
@@ -97,9 +96,7 @@ class Review(Session):
         entry = self.collection.catalogue.entry(turn.card.key) if turn else None
         if not (turn and entry and turn.card.key in self._queue):
             self.turn = self._next_turn()
-        elif not _same_text(entry.card, turn.card) or not _same_standing(
-            entry.schedule, turn.schedule
-        ):
+        elif not _is_as_shown(entry, turn):
             self.turn = self._next_turn(preferred=turn.card.key)
 
     def _plan(self) -> None:
@@ -177,7 +174,7 @@ class Review(Session):
             self._plan()
             self.turn = self._next_turn()
 
-    def _day_of(self, turn: Turn) -> int:
+    def _day_of(self, turn: Turn) -> Day:
         return self.collection.day_of(turn.started)
 
 
@@ -186,5 +183,6 @@ def _same_standing(one: Schedule, other: Schedule) -> bool:
     return replace(one, right=other.right, wrong=other.wrong, revision=other.revision) == other
 
 
-def _same_text(one: Card, other: Card) -> bool:
-    return replace(one, line=other.line) == other
+def _is_as_shown(entry: Entry, turn: Turn) -> bool:
+    has_same_text = replace(entry.card, line=turn.card.line) == turn.card
+    return has_same_text and _same_standing(entry.schedule, turn.schedule)

@@ -1,10 +1,8 @@
-"""The app: its themes, its first screen, and keeping up with the world outside."""
+"""The app: its themes, its first screen, and the ways to the others."""
 
 import gc
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from threading import Thread
-from time import monotonic
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual import events
@@ -29,13 +27,12 @@ from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.commands import commands
 from gvd_quiz.tui.screens.base import BaseScreen
 from gvd_quiz.tui.themes import GVD_DARK, GVD_LIGHT, named_colours
+from gvd_quiz.tui.upkeep import POLL_SECONDS, Upkeep
 
 if TYPE_CHECKING:
     from gvd_quiz.study.quiz import Quiz
 
 _FIRST_SCREEN_DEPTH = 2  # Textual keeps an empty screen beneath ours
-POLL_SECONDS = 1.0
-_POLL_SHARE = 0.01  # of the time; a library of thousands of files is looked at less often
 
 
 def run(collection: Collection, session: Session | None = None) -> int:
@@ -65,9 +62,7 @@ class GvdApp(App[None]):
         self.collection = collection
         self.VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
         self._first_session = session
-        self._next_poll = 0.0
-        self._poll_fault = ""
-        self._backed_up_on = 0
+        self._upkeep = Upkeep(self)
         self.ansi_theme_dark, self.ansi_theme_light = named_colours(True), named_colours(False)
         self.register_theme(GVD_DARK)
         self.register_theme(GVD_LIGHT)
@@ -109,20 +104,24 @@ class GvdApp(App[None]):
 
         self.push_screen(EditorScreen(path, line), lambda _: self.catch_up())
 
+    def edit_card(self, key: str) -> None:
+        entry = self.collection.catalogue.entry(key)
+        if entry and (deck := self.collection.library.deck(entry.card.deck)):
+            self.edit(Path(deck.path), entry.card.line)
+
     async def on_mount(self) -> None:
         session = self._first_session
         await (self.study(session) if session else self.push_screen(_home()))
         self.theme_changed_signal.subscribe(self, self._keep_theme)
-        self.set_interval(POLL_SECONDS, self._poll)
+        self.set_interval(POLL_SECONDS, self._upkeep.poll)
         self.call_after_refresh(_collect_little_and_often)
-        self.call_after_refresh(self._back_up)
+        self.call_after_refresh(self._upkeep.back_up)
         if isinstance(session, Review):
             self.call_after_refresh(self._name_errors, session.scope)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            # Looking at the files waits for a lull, so that it delays no key.
-            self._next_poll = max(self._next_poll, monotonic() + POLL_SECONDS)
+            self._upkeep.put_off()
             if self.screen.is_modal and isinstance(event, events.Key) and event.key == "ctrl+c":
                 await self.action_quit()  # dialogs and the palette hide the app's own binding
                 return
@@ -171,17 +170,11 @@ class GvdApp(App[None]):
 
     def catch_up(self) -> None:
         """Shows what has changed outside: deck files, settings, progress or the day."""
-        try:
-            has_changed = self.collection.catch_up()
-            self.theme = self.collection.settings.theme
-            if has_changed:
-                self._refresh_screen()
-        except UserError as error:
-            if str(error) != self._poll_fault:
-                self.show_error(error)
-            self._poll_fault = str(error)
-        else:
-            self._poll_fault = ""
+        self._upkeep.catch_up()
+
+    def refresh_screen(self) -> None:
+        if isinstance(self.screen, BaseScreen) and self.screen.is_mounted:
+            self.screen.refresh_data()
 
     def show_error(self, error: UserError) -> None:
         self.notify(str(error), severity="error", timeout=12)
@@ -210,12 +203,9 @@ class GvdApp(App[None]):
     def _name_errors(self, scope: Scope) -> None:
         """The home screen would, and the app now hides what the command printed."""
         library = self.collection.library
-        paths = {deck.path for deck in map(library.deck, scope.decks or ()) if deck}
-        errors = [
-            each
-            for each in library.problems()
-            if each.severity == "error" and (scope.decks is None or each.path in paths)
-        ]
+        decks = filter(None, map(library.deck, scope.decks or ()))
+        paths = None if scope.decks is None else [Path(deck.path) for deck in decks]
+        errors = [each for each in library.problems(paths) if each.severity == "error"]
         if errors:
             first, count = errors[0], counted(len(errors), "error")
             self.notify(
@@ -225,36 +215,13 @@ class GvdApp(App[None]):
                 timeout=10,
             )
 
-    def _poll(self) -> None:
-        if (started := monotonic()) >= self._next_poll:
-            self.catch_up()
-            self._back_up()
-            self._next_poll = started + min((monotonic() - started) / _POLL_SHARE, 5)
-
-    def _back_up(self) -> None:
-        """Once for each study day. Python waits for the thread, so quitting never cuts it short."""
-
-        def back_up() -> None:
-            try:
-                self.collection.back_up()
-            except UserError as error:
-                self.show_error(error)
-
-        if self._backed_up_on != (today := self.collection.today()):
-            self._backed_up_on = today
-            Thread(target=back_up).start()
-
     def _keep_theme(self, theme: Theme) -> None:
         try:
             if theme.name != self.collection.settings.theme:
                 self.collection.change_setting("theme", theme.name)
-            self._refresh_screen()
+            self.refresh_screen()
         except UserError as error:
             self.show_error(error)
-
-    def _refresh_screen(self) -> None:
-        if isinstance(self.screen, BaseScreen) and self.screen.is_mounted:
-            self.screen.refresh_data()
 
 
 def _home() -> BaseScreen:

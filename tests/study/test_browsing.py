@@ -76,7 +76,7 @@ def test_the_cursor_follows_its_card_or_else_stays_in_place(browsing, collection
 def test_practice_asks_the_selection_in_the_order_shown(browsing):
     browsing.find(Search(), is_reversed=True)
     browsing.select_to(2)
-    quiz = browsing.practice()
+    quiz = browsing.practise()
     assert (quiz.turn.card.id, quiz.remaining) == ("z", 3)
 
 

@@ -6,7 +6,7 @@ from gvd_quiz.cli.output import say, say_columns
 from gvd_quiz.errors import UserError
 from gvd_quiz.render.text import one_line
 from gvd_quiz.scheduling.day import iso_date
-from gvd_quiz.study.card_actions import ACTIONS, act, outcome, undo_reset, would_change
+from gvd_quiz.study.card_actions import ACTIONS, act, affected, outcome, undo_reset
 from gvd_quiz.study.card_history import card_history
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.views import look_for, question_line
@@ -31,12 +31,11 @@ def command(action: str, ids: tuple[str, ...]) -> None:
         for card in cards:
             _say_history(collection, card)
         return
-    keys, schedule = list(dict.fromkeys(ids)), collection.catalogue.schedule
+    schedules = {key: collection.catalogue.schedule(key) for key in ids}
     if action == "unreset":
-        changed = undo_reset(collection, keys)
+        changed = undo_reset(collection, schedules)
     else:
-        keys = [key for key in keys if would_change(action, schedule(key), collection.today())]
-        changed = len(act(collection, action, keys))
+        changed = len(act(collection, action, affected(action, schedules, collection.today())))
     say(outcome(action, changed))
 
 

@@ -24,7 +24,9 @@ def command(key: str | None, value: str | None) -> None:
     path = Paths.for_user().config
     if key is None:
         settings = load_settings(path)
-        say_columns((name, str(getattr(settings, name)), r.meaning) for name, r in RULES.items())
+        say_columns(
+            (name, str(getattr(settings, name)), rule.meaning) for name, rule in RULES.items()
+        )
         return
     name = key.lower().replace("-", "_")
     rule_for(name)

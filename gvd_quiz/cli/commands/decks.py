@@ -57,7 +57,7 @@ def add(paths: tuple[str, ...]) -> None:
             decks = library.link(path, bar.report)
         sizes = collection.catalogue.sizes()
         cards = sum(sizes.get(deck.id, 0) for deck in decks)
-        report([each for each in library.problems() if Path(each.path).is_relative_to(path)])
+        report(library.problems(within=[path]))
         say(f"Linked {path}: {counted(len(decks), 'deck')}, {counted(cards, 'card')}.")
 
 

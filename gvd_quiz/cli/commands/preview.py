@@ -39,7 +39,8 @@ def command(deck: str, wanted: str | None, seed: int | None, as_json: bool) -> N
                     problems.append(Problem(loaded.deck.path, *place, str(fault)))
     report(problems)
     if not shown:
-        raise UserError(f"{deck} has no card {f'with the id {wanted}' if wanted else 'to show'}.")
+        which = f"with the id {wanted}" if wanted else "to show"
+        raise UserError(f"{deck} has no card {which}.")
     if as_json:
         say_json([preview_record(*each) for each in shown])
         return

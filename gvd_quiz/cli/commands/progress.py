@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from gvd_quiz.cli.opening import open_collection, read_decks
+from gvd_quiz.cli.opening import open_collection, read_decks, refuse_own_file
 from gvd_quiz.cli.output import say, say_columns, warn
 from gvd_quiz.errors import UserError
 from gvd_quiz.paths import Paths
@@ -30,8 +30,7 @@ def export_progress(file: Path) -> None:
 
     It replaces only an export, and only one whose progress is all here.
     """
-    if Paths.for_user().reserves(file):
-        raise UserError(f"{file} is one of gvd-quiz's own files. Choose another name.")
+    refuse_own_file(file)
     collection = open_collection()
     if file.is_file():
         _refuse_to_lose(file, collection.log)

@@ -2,15 +2,13 @@ from math import isnan
 from pathlib import Path
 
 import click
-import msgspec
 
 from gvd_quiz.cards import Kind
 from gvd_quiz.cli import options
 from gvd_quiz.cli.faces import run_tui
-from gvd_quiz.cli.opening import open_collection, read_decks
-from gvd_quiz.cli.output import say, say_columns
+from gvd_quiz.cli.opening import open_collection, read_decks, refuse_own_file
+from gvd_quiz.cli.output import as_json, say, say_columns
 from gvd_quiz.errors import UserError
-from gvd_quiz.paths import Paths
 from gvd_quiz.study.quiz import Quiz
 from gvd_quiz.study.quiz_plan import QUIZ_LENGTH, QuizPlan, start_quiz
 from gvd_quiz.study.statistics import past_quizzes
@@ -70,10 +68,10 @@ def command(
         return
     if minutes and isnan(minutes):  # which no range refuses
         raise click.BadParameter("nan is not a number.", param_hint="'--minutes'")
-    if report and not report.absolute().parent.is_dir():
-        raise UserError(f"{report}: cannot be written: its folder does not exist.")
-    if report and Paths.for_user().reserves(report):
-        raise UserError(f"{report} is one of gvd-quiz's own files. Choose another name.")
+    if report:
+        refuse_own_file(report)
+        if not report.absolute().parent.is_dir():
+            raise UserError(f"{report}: cannot be written: its folder does not exist.")
     collection = open_collection()
     scope = read_decks(collection, decks, tags, kinds)
     quiz = start_quiz(collection, QuizPlan(scope, length, seed, exam, minutes, weak, mistakes))
@@ -88,8 +86,9 @@ def command(
 def _ask_in_line_mode(quiz: Quiz, retry: bool) -> None:
     from gvd_quiz.cli.line_mode.quiz import QuizFace
 
-    while (face := QuizFace(quiz)).ask() and quiz.misses and (retry or face.wants_retry()):
-        quiz = quiz.retry()
+    face = QuizFace(quiz)
+    while face.ask() and face.session.misses and (retry or face.wants_retry()):
+        face = QuizFace(face.session.retry())
 
 
 def _say_history() -> None:
@@ -111,4 +110,4 @@ def _say_history() -> None:
 def _write_report(quiz: Quiz, path: Path) -> None:
     items = [{"id": turn.card.key, "correct": turn.is_correct} for turn in quiz.answered]
     result = {"score": quiz.score.right, "total": quiz.score.total, "items": items}
-    write_atomically(path, msgspec.json.format(msgspec.json.encode(result), indent=2) + b"\n")
+    write_atomically(path, as_json(result) + b"\n")

@@ -83,17 +83,10 @@ class BaseScreen(_Common[None]):
 
     def explained_bindings(self) -> list[Binding]:
         """For the help: the screen's own, those of this app's widgets on it, and the app's."""
-        ours = [each for each in self.query() if each.__module__.startswith("gvd_quiz")]
-        return [
-            binding
-            for node in (self, *ours, self.app)
-            for binding in Binding.make_bindings(
-                each
-                for kind in type(node).__mro__
-                if kind.__module__.startswith("gvd_quiz")
-                for each in vars(kind).get("BINDINGS", ())
-            )
-        ]
+        kinds = (kind for node in (self, *self.query(), self.app) for kind in type(node).__mro__)
+        ours = (kind for kind in kinds if kind.__module__.startswith("gvd_quiz"))
+        declared = (each for kind in ours for each in vars(kind).get("BINDINGS", ()))
+        return list(Binding.make_bindings(declared))
 
     def _compositor_refresh(self) -> None:
         if not self.app._batch_count:  # Textual would draw the picture, and then throw it away

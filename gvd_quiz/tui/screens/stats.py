@@ -51,8 +51,8 @@ class StatsScreen(BaseScreen):
                 str(rank),
                 f"practise_one({rank})",
                 "Practise that mistake",
-                False,
-                f"1–{MOST_MISTAKES}",
+                show=False,
+                key_display=f"1–{MOST_MISTAKES}",
             )
             for rank in range(1, MOST_MISTAKES + 1)
         ),

@@ -1,7 +1,6 @@
 """The browser: filters above a list of cards, beside or above the card at the cursor."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import ClassVar
 
 from textual import on
@@ -33,7 +32,6 @@ class BrowserScreen(BaseScreen):
     CSS_PATH = "browser.tcss"
     AUTO_FOCUS = "Input"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         key("down,enter", "to_cards", "To the cards"),
         key("slash,ctrl+f", "search", "Search"),
@@ -164,12 +162,11 @@ class BrowserScreen(BaseScreen):
             finish()
 
     def action_practise(self) -> None:
-        self.gvd.study(self.browsing.practice())
+        self.gvd.study(self.browsing.practise())
 
     def action_edit(self) -> None:
-        entry = self.browsing.entry(self.browsing.cursor)
-        if entry and (deck := self.collection.library.deck(entry.card.deck)):
-            self.gvd.edit(Path(deck.path), entry.card.line)
+        if entry := self.browsing.entry(self.browsing.cursor):
+            self.gvd.edit_card(entry.card.key)
 
     def action_add(self) -> None:
         entry = self.browsing.entry(self.browsing.cursor)

@@ -89,8 +89,7 @@ class SourceArea(LongTextBox):
         row, column = min(self.selection)
         before = self.document[row][:column]
         indent = len(before) - len(before.lstrip(" "))
-        if self.is_yaml:
-            indent += 2 * sum(
-                bool(sign.match(before)) for sign in (_ITEM_WITH_KEYS, _OPENS_A_BLOCK)
-            )
+        for sign in (_ITEM_WITH_KEYS, _OPENS_A_BLOCK):
+            if self.is_yaml and sign.match(before):
+                indent += 2
         return indent

@@ -146,8 +146,7 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
         self.query_one("#outlook", Static).update(Content("\n".join(lines)))
 
     def _show_problems(self) -> None:
-        problems = self.collection.library.problems()
-        self._problems = sorted(problems, key=lambda problem: problem.severity != "error")
+        self._problems = problems = self.collection.library.problems()
         panel = self.query_one("#problems", Static)
         panel.display = bool(problems)
         panel.border_title = counted(len(problems), "problem")

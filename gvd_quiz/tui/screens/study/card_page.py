@@ -7,13 +7,14 @@ from rich.text import Text
 
 from gvd_quiz.cards import Classify, Cloze
 from gvd_quiz.render.look import Look
-from gvd_quiz.render.text import CardText, one_line
+from gvd_quiz.render.text import CardText
 from gvd_quiz.study import views
 from gvd_quiz.study.exercises.exercise import Option, Prompt
 from gvd_quiz.study.turn import Phase, Turn
 from gvd_quiz.tui.screens.study.page import Block
 
-_MOST_BUTTONS, _LONGEST_ROW = 4, 60
+_MOST_BUTTONS = 4
+_LONGEST_LABEL, _LONGEST_ROW = 18, 60  # columns
 
 
 def is_typed(prompt: Prompt) -> bool:
@@ -27,7 +28,8 @@ def fits_buttons(turn: Turn) -> bool:
         return False
     options = turn.prompt.options
     widest = max(Text(option.text).cell_len for option in options)
-    return len(options) <= _MOST_BUTTONS and widest <= min(18, _LONGEST_ROW // len(options) - 3)
+    room = min(_LONGEST_LABEL, _LONGEST_ROW // len(options) - 3)
+    return len(options) <= _MOST_BUTTONS and widest <= room
 
 
 def card_blocks(
@@ -37,10 +39,11 @@ def card_blocks(
     exercise, is_open = turn.exercise, turn.phase is not Phase.ASKING
     if not (is_open and isinstance(turn.card.task, Cloze)):  # its answer is the text, filled in
         yield Block(CardText(exercise.question, look), is_pinned=not is_open)
+    answer_view = views.given_view if exam else views.response_view
     for index, response in enumerate(turn.responses):
         yield from _prompt(turn, index, look, is_news=index == len(turn.responses) - 1)
         has_text = bool(exercise.prompts[index].text)
-        view = (views.given_view if exam else views.response_view)(exercise, index, response, look)
+        view = answer_view(exercise, index, response, look)
         yield Block(view, joined=has_text, is_news=is_open and not has_text)
     if turn.prompt:
         yield from _prompt(turn, len(turn.responses), look, is_news=bool(turn.responses))
@@ -74,7 +77,3 @@ def _answer(turn: Turn, look: Look) -> Iterator[Block]:
         rule = views.heading_view("Working" if turn.card.kind == "drill" else "", look)
         yield Block(rule, is_news=not turn.responses)
     yield from map(Block, answers)
-
-
-def option_label(option: Option, look: Look) -> str:
-    return one_line(option.text, look).plain

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
+from gvd_quiz.render.text import one_line
 from gvd_quiz.study.exercises.exercise import Option, Prompt
 from gvd_quiz.study.session import Session
 from gvd_quiz.study.turn import Phase, Turn
@@ -87,7 +88,8 @@ class CardScreen(BaseScreen, Generic[SessionType]):
         self.page.label(_KIND_TITLES[self.turn.card.kind] if self.turn else "Summary", remark)
         place = (session.turn, len(session.turn.responses) if session.turn else 0)
         if place != self._shown:
-            self._shown, self.picked, self.complaint, keep_place = place, set(), "", False
+            self._shown, keep_place = place, False
+            self.picked, self.complaint = set(), ""
             self.answer_box.clear()
         if turn := self.turn:
             self._draw_turn(turn, keep_place)
@@ -126,7 +128,7 @@ class CardScreen(BaseScreen, Generic[SessionType]):
         elif card_page.fits_buttons(turn):
             self._buttons.show(
                 [
-                    Button(option.key, card_page.option_label(option, look), f"pick({index})")
+                    Button(option.key, one_line(option.text, look).plain, f"pick({index})")
                     for index, option in enumerate(prompt.options)
                 ]
             )

@@ -84,7 +84,8 @@ class Page(ScrollView, can_focus=False):
         return self.size.width - _BESIDE_THE_TEXT
 
     def _lay_out(self, keep_place: bool) -> None:
-        keep_place, self._width = keep_place and self._width == self._room(), self._room()
+        if self._width != self._room():
+            self._width, keep_place = self._room(), False
         if self._width < 1:
             return
         console, news = self.app.console, 0
@@ -103,6 +104,5 @@ class Page(ScrollView, can_focus=False):
         self.virtual_size = Size(0, len(self._lines) if overflows else 0)
         top = self.scroll_y if keep_place else max(0, news - self._pinned - 1)
         self.scroll_to(y=top, animate=False, force=True)
-        self.refresh(
-            Region(0, 0, self.size.width, min(max(before, len(self._lines)), self.size.height))
-        )
+        changed = min(max(before, len(self._lines)), self.size.height)
+        self.refresh(Region(0, 0, self.size.width, changed))

@@ -18,6 +18,7 @@ from gvd_quiz.tui.screens.study.screen import StudyScreen
 from gvd_quiz.tui.themes import MUTED
 
 _HURRY_SECONDS = 30
+_KNEW, _MISSED = f"grade({Grade.GOOD:d})", f"grade({Grade.AGAIN:d})"
 
 
 class QuizScreen(StudyScreen[Quiz]):
@@ -30,8 +31,8 @@ whether you knew it. Other cards mark themselves, and y or n overrules the mark.
 an answer, use the Ctrl or F key of an action.
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("y,Y", f"grade({Grade.GOOD.value})", "I knew it", show=False),
-        key("n,N", f"grade({Grade.AGAIN.value})", "I did not know it", show=False),
+        key("y,Y", _KNEW, "I knew it", show=False),
+        key("n,N", _MISSED, "I did not know it", show=False),
         key("r", "retry", "Retry", "In the results: retry the misses", show=False),
     ]
     _warned_at: Turn | None = None
@@ -63,16 +64,16 @@ an answer, use the Ctrl or F key of an action.
         return Content("  ").join(parts)
 
     def grade_buttons(self, turn: Turn) -> list[Button]:
-        knew, missed = (f"grade({grade.value})" for grade in (Grade.GOOD, Grade.AGAIN))
         if not turn.grade:
             return [
-                Button("n", "I did not", missed, "error"),
-                Button("y", "I knew it", knew, "success"),
+                Button("n", "I did not", _MISSED, "error"),
+                Button("y", "I knew it", _KNEW, "success"),
             ]
-        overrule = (
-            ("n", "Count as wrong", missed) if turn.is_correct else ("y", "Count as right", knew)
-        )
-        return [Button("space", "Next", "go_on", is_default=True), Button(*overrule, "secondary")]
+        if turn.is_correct:
+            overrule = Button("n", "Count as wrong", _MISSED, "secondary")
+        else:
+            overrule = Button("y", "Count as right", _KNEW, "secondary")
+        return [Button("space", "Next", "go_on", is_default=True), overrule]
 
     def summary(self) -> Iterator[Block]:
         from gvd_quiz.tui.screens.study.results import result_blocks

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
@@ -69,7 +68,7 @@ While a letter types or picks an answer, use the Ctrl or F key of an action.
                 f"grade({grade.value})",
                 _TONES[grade],
                 str(prospect),
-                is_default=grade is (turn.grade or Grade.GOOD),
+                is_default=grade is (turn.grade or self.usual_grade()),
             )
             for grade, prospect in self.session.prospects(turn).items()
         ]
@@ -113,6 +112,5 @@ While a letter types or picks an answer, use the Ctrl or F key of an action.
         self.draw(remark="Suspended. The browser brings it back.")
 
     def action_edit(self) -> None:
-        entry = self.collection.catalogue.entry(self.turn.card.key) if self.turn else None
-        if entry and (deck := self.collection.library.deck(entry.card.deck)):
-            self.gvd.edit(Path(deck.path), entry.card.line)
+        if self.turn:
+            self.gvd.edit_card(self.turn.card.key)

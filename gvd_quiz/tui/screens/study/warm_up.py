@@ -16,11 +16,13 @@ class WarmUp:
         self._has_started = False
 
     def for_session(self, session: Session) -> None:
-        if not self._has_started:
-            heavy = [card for card in session.upcoming() if card.kind == "drill" or card.plots]
-            if heavy:
+        if self._has_started:
+            return
+        for card in session.upcoming():
+            if card.kind == "drill" or card.plots:
                 self._has_started = True
-                Thread(target=_rehearse, args=heavy[:1]).start()
+                Thread(target=_rehearse, args=(card,)).start()
+                return
 
 
 def _rehearse(card: Card) -> None:
