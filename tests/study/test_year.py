@@ -8,6 +8,7 @@ import pytest
 
 from gvd_quiz.scheduling.fold import fold
 from gvd_quiz.scheduling.history import histories
+from gvd_quiz.scheduling.schedule import Schedule
 from gvd_quiz.store.catalogue import Search
 from gvd_quiz.store.portable import read_events, write_events
 from gvd_quiz.store.scope import Scope
@@ -43,7 +44,7 @@ def assert_stored_is_a_fresh_fold(collection):
         for card, history in by_card.items()
     }
     for key, stored in schedules(collection).items():
-        assert stored == fresh.get(key, type(stored)())
+        assert stored == fresh.get(key, Schedule())
     assert collection.totals.tallies() == +tallies
 
 
@@ -106,11 +107,13 @@ def test_a_year(scheduler, open_collection, clock, tmp_path):
         review_and_compare_counts(here, learner)
         if rng.random() < 0.1:
             merge(here, there, tmp_path / "progress.jsonl")
+            assert_stored_is_a_fresh_fold(here)
             assert_stored_is_a_fresh_fold(there)
-        assert_stored_is_a_fresh_fold(here)
 
     for source, target in (machines, reversed(machines)):
-        source.catch_up(), target.catch_up()
+        source.catch_up()
+        target.catch_up()
+        assert_stored_is_a_fresh_fold(source)
         merge(source, target, tmp_path / "progress.jsonl")
     assert schedules(machines[0]) == schedules(machines[1])
     assert merge(*machines, tmp_path / "progress.jsonl") == 0

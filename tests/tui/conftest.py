@@ -3,10 +3,31 @@ from contextlib import ExitStack
 
 import pytest
 from textual import events
+from textual._context import active_app
 
 from gvd_quiz.tui.app import GvdApp
 
 _CHARACTERS = {"space": " ", "slash": "/", "asterisk": "*", "minus": "-", "at": "@"}
+
+
+async def nothing_left_to_do(*_):
+    """Textual's own wait sleeps, and then guesses from the processor time, which load upsets."""
+    loop = asyncio.get_running_loop()
+    while True:
+        await asyncio.sleep(0)
+        if loop._ready:
+            continue
+        screens = active_app.get().screen_stack
+        if not (screens and screens[-1]._update_timer._active.is_set()):
+            return
+        screens[-1]._on_timer_update()  # the next frame, without waiting for its time
+
+
+@pytest.fixture(autouse=True)
+def independent_of_speed(monkeypatch):
+    for module in ("textual.app", "textual.pilot"):
+        monkeypatch.setattr(f"{module}.wait_for_idle", nothing_left_to_do)
+    monkeypatch.setattr("textual.notifications.Notification.has_expired", False)
 
 
 class User:
@@ -65,10 +86,10 @@ class User:
         self.do(lambda: self.pilot.resize_terminal(width, height))
 
     def wait_until(self, condition):
-        for _ in range(500):
+        for _ in range(3000):
             if condition():
                 return
-            self.do(lambda: asyncio.sleep(0.02))
+            self.do(lambda: asyncio.sleep(0.01))
         raise AssertionError(f"It never happened. The screen shows:\n{self.text}")
 
     @property
@@ -93,7 +114,9 @@ def launch(collection):
     def start(session=None, size=(80, 24), collection=collection):
         collection.library.refresh()
         runner = stack.enter_context(asyncio.Runner())
-        running = GvdApp(collection, session).run_test(size=size)
+        app = GvdApp(collection, session)
+        app.animation_level = "none"
+        running = app.run_test(size=size)
         user = User(runner, runner.run(running.__aenter__()))
         stack.callback(lambda: runner.run(running.__aexit__(None, None, None)))
         user.do(lambda: None)

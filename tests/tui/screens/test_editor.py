@@ -146,7 +146,10 @@ def test_an_outside_change_is_picked_up_only_while_nothing_is_unsaved(edit):
 def test_a_save_that_clashes_loses_neither_text(edit, home, theirs):
     user, path = edit()
     user.press("x")
-    path.write_text(theirs, encoding="utf-8") if theirs else path.unlink()
+    if theirs:
+        path.write_text(theirs, encoding="utf-8")
+    else:
+        path.unlink()
     user.press("escape", "s")
     assert "Not saved" in user.text
     user.press("k")
