@@ -100,7 +100,8 @@ def test_damage_is_never_backed_up(collection, study, backups, garbled):
 def test_what_a_killed_backup_left_is_cleared_away(collection, study, backups):
     study(1)
     draft = collection.paths.backups / ".progress-2026-03-01.db.1a2b.tmp"
-    draft.touch(), os.utime(draft, (0, 0))
+    draft.touch()
+    os.utime(draft, (0, 0))
     study(1)
     assert backups() == {"03-02": 1, "03-03": 2}
 
@@ -116,7 +117,8 @@ def test_restore_passes_over_a_damaged_backup(collection, study, run):
 def test_a_restore_can_be_taken_back_however_often_it_was_run(
     collection, study, grade, run, open_collection
 ):
-    study(2), grade(3)
+    study(2)
+    grade(3)
     whole = list(collection.log.events())
     collection.close()
     kept = [run("progress", "restore", "progress-2026-03-02.db").stdout for _ in range(2)]

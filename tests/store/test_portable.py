@@ -101,7 +101,8 @@ def test_an_imported_review_without_a_time_can_travel(file):
     "name", ["progress.db", "progress.db-wal", "config.toml", "decks/facts.md", "decks"]
 )
 def test_export_overwrites_nothing_but_an_export(name, run, home):
-    Machine(home, cards=3), run("due")
+    Machine(home, cards=3)
+    run("due")
     before = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
     assert str(home / name) in run("progress", "export", home / name, status=1).stderr
     assert {path: path.read_bytes() for path in home.rglob("*") if path.is_file()} == before
@@ -143,7 +144,5 @@ def test_the_events_on_both_sides_of_a_damaged_page_are_rescued(collection, grad
     data[start : start + 4096] = bytes(4096)
     path.write_bytes(data)
     salvage = Salvage(path)
-    assert (list(salvage), salvage.is_whole) == (
-        [each for each in whole if each not in lost],
-        False,
-    )
+    assert list(salvage) == [each for each in whole if each not in lost]
+    assert not salvage.is_whole

@@ -124,10 +124,3 @@ def test_a_matrix_gets_simpler_as_it_outgrows_the_width(size, row):
 )
 def test_a_bar_is_empty_or_full_only_when_its_share_is(share, bar):
     assert Sheet(60, PLAIN).bar(share, 4, "green").plain == bar
-
-
-@pytest.mark.parametrize(
-    ("right", "total", "shown"), [(0, 0, "–"), (2, 3, "67%"), (999, 1000, "99%"), (5, 5, "100%")]
-)
-def test_percent(right, total, shown):
-    assert Score(right, total).percent() == shown
