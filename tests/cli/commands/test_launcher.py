@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from gvd_quiz import __version__
-from gvd_quiz.cli.commands.launcher import command
+from gvd_quiz.cli.group import gvd_quiz
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 
@@ -39,7 +39,7 @@ def python(request, tmp_path, monkeypatch):
 
 
 def launcher(*arguments):
-    result = CliRunner().invoke(command, arguments, catch_exceptions=False)
+    result = CliRunner().invoke(gvd_quiz, ["launcher", *arguments], catch_exceptions=False)
     assert result.exit_code == 0
     return result.output
 
