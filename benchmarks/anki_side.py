@@ -1,14 +1,14 @@
 """Anki's own backend, with its default settings."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from anki.collection import Collection
 
 from benchmarks import anki_import, anki_review
 from benchmarks.corpus import RARE_WORD, Past
-from benchmarks.timing import GRADES_IN_A_ROW, SITTING_CARDS, mean_seconds
+from benchmarks.timing import SITTING_CARDS, mean_seconds
 from benchmarks.workshop import Workshop
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.events import FIRST_DATE
@@ -45,13 +45,14 @@ class AnkiSide:
                 terminal.press("\n")
             return terminal.peak_mebibytes()
 
-    def grade(self) -> float:
-        with _opened(self._workshop.scratch(self._folder)) as collection:
+    @contextmanager
+    def grader(self) -> Iterator[Callable[[], object]]:
+        with _opened(self._workshop.scratch(self._folder, "beside")) as collection:
             if {name: collection.db.scalar(f"PRAGMA {name}") for name in _DURABLE} != _DURABLE:
                 raise RuntimeError("Anki no longer commits as durably as gvd-quiz does.")
             reviewer = anki_review.Reviewer(collection)
             reviewer.question()
-            return mean_seconds(lambda: (reviewer.grade(), reviewer.question()), GRADES_IN_A_ROW)
+            yield lambda: (reviewer.grade(), reviewer.question())
 
     def search(self, texts: Sequence[str]) -> float:
         with _opened(self._folder) as collection:

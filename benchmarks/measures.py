@@ -1,14 +1,18 @@
 """What is measured on a collection of one size. Each group gives rows of ours beside Anki's."""
 
 from collections.abc import Callable, Iterator
+from statistics import mean
 
 from benchmarks import corpus
 from benchmarks.anki_side import AnkiSide
 from benchmarks.our_side import OurSide
 from benchmarks.table import Row
+from benchmarks.timing import seconds
 from benchmarks.workshop import Workshop
 from gvd_quiz.scheduling.day import local_now, study_day
 from gvd_quiz.settings import Settings
+
+GRADES_IN_A_ROW = 190  # within the daily limit of either program
 
 
 class Contest:
@@ -43,9 +47,11 @@ def starting(contest: Contest) -> Iterator[Row]:
 
 
 def grading(contest: Contest) -> Iterator[Row]:
-    ours, anki = contest.ours, contest.anki
+    """They alternate at each grade, since the disk's speed changes from second to second."""
     for _ in range(3):
-        yield Row("Commit a grade, fetch the next card", "ms", ours.grade(), anki.grade())
+        with contest.ours.grader() as ours, contest.anki.grader() as anki:
+            pairs = [(seconds(ours), seconds(anki)) for _ in range(GRADES_IN_A_ROW)]
+        yield Row("Commit a grade, fetch the next card", "ms", *map(mean, zip(*pairs, strict=True)))
 
 
 def sitting(contest: Contest) -> Iterator[Row]:
@@ -73,8 +79,8 @@ def loading(contest: Contest) -> Iterator[Row]:
 
 
 def changing(contest: Contest) -> Iterator[Row]:
-    seconds, mebibytes = contest.ours.start_after_edit()
-    yield Row("Start after a one-card edit", "s", seconds)
+    waited, mebibytes = contest.ours.start_after_edit()
+    yield Row("Start after a one-card edit", "s", waited)
     yield Row("Peak memory after that edit", "MiB", mebibytes)
     yield Row("Suspend every card", "s", contest.ours.suspend_all())
     yield Row("Merge every review", "s", contest.ours.merge_all())

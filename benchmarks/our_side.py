@@ -2,12 +2,13 @@
 
 import json
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.corpus import RARE_WORD, Past
 from benchmarks.sitting import QUESTION, Sitting, sit
-from benchmarks.timing import GRADES_IN_A_ROW, mean_seconds, seconds
+from benchmarks.timing import mean_seconds, seconds
 from benchmarks.workshop import Workshop
 from gvd_quiz.paths import Paths
 from gvd_quiz.scheduling.events import FIRST_DATE, Event, Graded
@@ -52,12 +53,11 @@ class OurSide:
         self._copy()
         return self._workshop.command_seconds("due")
 
-    def grade(self) -> float:
+    @contextmanager
+    def grader(self) -> Iterator[Callable[[], object]]:
         with _opened(self._copy()) as collection:
             review = Review(collection, Scope())
-            return mean_seconds(
-                lambda: (review.reveal(), review.grade(Grade.GOOD)), GRADES_IN_A_ROW
-            )
+            yield lambda: (review.reveal(), review.grade(Grade.GOOD))
 
     def search(self, texts: Sequence[str]) -> float:
         with _opened(self._folder) as collection:

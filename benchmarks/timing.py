@@ -4,7 +4,6 @@ from collections.abc import Callable
 from statistics import mean
 from time import perf_counter
 
-GRADES_IN_A_ROW = 190  # within the daily limit of either program
 SITTING_CARDS = 40
 
 

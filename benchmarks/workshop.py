@@ -21,9 +21,9 @@ class Workshop:
             "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
         } | {name: os.environ[name] for name in ("TZ",) if name in os.environ}
 
-    def scratch(self, original: Path | None = None) -> Path:
+    def scratch(self, original: Path | None = None, name: str = "scratch") -> Path:
         """An empty folder or a copy, wholly on disk so that writing it slows no later commit."""
-        scratch = self.folder / "scratch"
+        scratch = self.folder / name
         shutil.rmtree(scratch, ignore_errors=True)
         if original:
             shutil.copytree(original, scratch)
