@@ -8,7 +8,7 @@ from anki.collection import Collection
 
 from benchmarks import anki_import, anki_review
 from benchmarks.corpus import RARE_WORD, Past
-from benchmarks.timing import SITTING_CARDS, mean_seconds
+from benchmarks.timing import SITTING_CARDS, mean_seconds, second_run
 from benchmarks.workshop import Workshop
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.events import FIRST_DATE
@@ -34,8 +34,7 @@ class AnkiSide:
 
     def start(self) -> float:
         path = self._workshop.scratch(self._folder) / _FILE
-        with self._workshop.python(anki_review.__file__, path) as terminal:
-            return terminal.wait_for(r"case\d")
+        return second_run(lambda: self._workshop.python(anki_review.__file__, path), r"case\d")
 
     def memory(self) -> float:
         path = self._workshop.scratch(self._folder) / _FILE

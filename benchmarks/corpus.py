@@ -43,7 +43,7 @@ class Past(Struct, frozen=True):
 
 
 def notes(count: int) -> list[Note]:
-    """About 60 letters of question and 100 of answer. A third have a formula."""
+    """About 60 letters of question and 85 of answer. A third have a formula."""
     rng = random.Random(0)
     syllables = [first + second for first in "bcdfglmnprstv" for second in "aeiou"]
     words = ["".join(rng.choices(syllables, k=rng.randint(1, 4))) for _ in range(20_000)]
@@ -66,7 +66,7 @@ def notes(count: int) -> list[Note]:
 
 
 def pasts(count: int, today: Day) -> list[Past]:
-    """SM-2's own intervals, but none longer than four months. About one card in seven is due."""
+    """SM-2's own intervals, but none longer than four months. About a quarter of the cards are due."""
     rng = random.Random(1)
     return [_past(rng, today) for _ in range(count)]
 

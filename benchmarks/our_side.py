@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.corpus import RARE_WORD, Past
 from benchmarks.sitting import QUESTION, Sitting, sit
-from benchmarks.timing import mean_seconds, seconds
+from benchmarks.timing import mean_seconds, second_run, seconds
 from benchmarks.workshop import Workshop
 from gvd_quiz.paths import Paths
 from gvd_quiz.scheduling.events import FIRST_DATE, Event, Graded
@@ -41,8 +41,7 @@ class OurSide:
 
     def start(self, backs_up: bool = False) -> float:
         self._copy(backs_up)
-        with self._workshop.gvd_quiz("review") as terminal:
-            return terminal.wait_for(*QUESTION)
+        return second_run(lambda: self._workshop.gvd_quiz("review"), *QUESTION)
 
     def sitting(self, backs_up: bool = False) -> Sitting:
         self._copy(backs_up)
@@ -51,6 +50,7 @@ class OurSide:
 
     def due(self) -> float:
         self._copy()
+        self._workshop.command_seconds("due")
         return self._workshop.command_seconds("due")
 
     @contextmanager
