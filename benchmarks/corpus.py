@@ -66,7 +66,7 @@ def notes(count: int) -> list[Note]:
 
 
 def pasts(count: int, today: Day) -> list[Past]:
-    """SM-2's own intervals, but none longer than four months. About a quarter of the cards are due."""
+    """SM-2's own intervals, but none longer than four months. A quarter of the cards are due."""
     rng = random.Random(1)
     return [_past(rng, today) for _ in range(count)]
 
