@@ -105,9 +105,9 @@ def test_a_year(scheduler, open_collection, clock, tmp_path):
         if rng.random() < 0.2:
             meddle(here, learner)
         review_and_compare_counts(here, learner)
+        assert_stored_is_a_fresh_fold(here)
         if rng.random() < 0.1:
             merge(here, there, tmp_path / "progress.jsonl")
-            assert_stored_is_a_fresh_fold(here)
             assert_stored_is_a_fresh_fold(there)
 
     for source, target in (machines, reversed(machines)):
