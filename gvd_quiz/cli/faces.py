@@ -30,6 +30,9 @@ def run_tui(collection: Collection, session: Session | None = None) -> None:
         raise UserError(
             "The app needs a terminal. `gvd-quiz review --plain` and `gvd-quiz quiz` work without."
         )
+    # Nothing here uses a network. asyncio does without OpenSSL, a tenth of the app's memory, if
+    # it cannot be imported.
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
     from gvd_quiz.tui.app import run
 
     if status := run(collection, session):
