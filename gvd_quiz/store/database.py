@@ -35,7 +35,9 @@ class Database:
         with explaining(self.path):
             paths.data_folder.mkdir(parents=True, exist_ok=True)
             _refuse_unfit_file(paths)
-            self._connection = sqlite3.connect(self.path, LOCK_WAIT_SECONDS, isolation_level=None)
+            self._connection = sqlite3.connect(
+                self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None
+            )
             try:
                 self._prepare(paths)
             except BaseException:

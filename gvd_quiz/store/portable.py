@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from functools import partial
 from io import TextIOWrapper
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +25,7 @@ from gvd_quiz.scheduling.events import (
 from gvd_quiz.textfile import write_atomically
 
 MAX_LINE_LENGTH = 10_000_000
+MAX_DEPTH = 100  # SQLite and each Python have limits of their own, all higher
 # All that a line's own faults can raise.
 UNREADABLE = (ValueError, OverflowError, RecursionError, msgspec.DecodeError)
 _YEARS = range(FIRST_DATE.year - 1, LAST_DATE.year + 1)  # time 0 falls on a study day in 1969
@@ -79,6 +81,8 @@ def to_line(event: Event) -> bytes:
 def from_line(text: str | bytes) -> Event:
     line = _decode(text)
     time, day, data = event_time(line.time), line.day.toordinal(), bytes(line.data).decode()
+    if data.count("[") + data.count("{") > MAX_DEPTH and _depth(data) > MAX_DEPTH:
+        raise ValueError(f"its data is nested deeper than the limit of {MAX_DEPTH}")
     event = Event(time, line.id, day, line.card, line.kind, data, line.version)
     action = event.action()  # refuses a known kind with bad data before it is stored for ever
     due = action.due if isinstance(action, Imported) else None
@@ -86,6 +90,14 @@ def from_line(text: str | bytes) -> Event:
         if stated and stated.year not in _YEARS:
             raise ValueError(f"the date {stated} is out of range")
     return event
+
+
+def _depth(data: str) -> int:
+    level, depth = [msgspec.json.decode(data)], 0
+    while containers := [each for each in level if isinstance(each, list | dict)]:
+        members = (each.values() if isinstance(each, dict) else each for each in containers)
+        level, depth = list(chain.from_iterable(members)), depth + 1
+    return depth
 
 
 def _lines(path: Path) -> Iterator[str]:

@@ -62,7 +62,7 @@ def _overwrite_if_sound(database: Path, source: sqlite3.Connection, kept: Path) 
     # SQLite would take a file this short for a new database, and delete its write-ahead log.
     if not database.is_file() or database.stat().st_size <= 1:
         return False
-    with closing(sqlite3.connect(database, _LOCK_WAIT_SECONDS)) as current:
+    with closing(sqlite3.connect(database, timeout=_LOCK_WAIT_SECONDS)) as current:
         try:
             current.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
         except sqlite3.Error as error:

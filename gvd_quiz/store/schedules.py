@@ -10,11 +10,12 @@ from gvd_quiz.scheduling.schedule import Schedule
 from gvd_quiz.store.database import Database
 
 SCHEDULE_COLUMNS = ", ".join(f'"{name}"' for name in Schedule.__struct_fields__)
-_MARKS = ", ".join(f"?{number}" for number, _ in enumerate(Schedule.__struct_fields__, 2))
+_MARKS = ", ".join("?" for _ in Schedule.__struct_fields__)
+_NEW_VALUES = ", ".join(f'excluded."{name}"' for name in Schedule.__struct_fields__)
 _READ = f"SELECT {SCHEDULE_COLUMNS} FROM cards WHERE key = ?"
 _SAVE = f"""
-    INSERT INTO cards (key, {SCHEDULE_COLUMNS}) VALUES (?1, {_MARKS})
-    ON CONFLICT (key) DO UPDATE SET ({SCHEDULE_COLUMNS}) = ({_MARKS})"""
+    INSERT INTO cards (key, {SCHEDULE_COLUMNS}) VALUES (?, {_MARKS})
+    ON CONFLICT (key) DO UPDATE SET ({SCHEDULE_COLUMNS}) = ({_NEW_VALUES})"""
 
 
 def schedule_in(row: Sequence[Any]) -> Schedule:

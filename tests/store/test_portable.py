@@ -71,7 +71,8 @@ BAD_LINES = {
     "a far due date": line(kind="import", data={"due": "9999-12-31"}),
     "half a character": line(card="\ud800"),
     "not text": line(card="?").replace("?", "\udcff"),
-    "deep": line(kind="move", data={"source": "a", "x": "?"}).replace(
+    "deep": line(kind="later", data="?").replace('"?"', "[" * 101 + "]" * 101),
+    "too deep for SQLite": line(kind="move", data={"source": "a", "x": "?"}).replace(
         '"?"', "[" * 2500 + "]" * 2500
     ),
 }
