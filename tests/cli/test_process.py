@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-HEAVY = {"numpy", "lark", "yaml", "plotext", "bs4", "textual", "rich", "rapidfuzz", "fsrs"}
+HEAVY = {"numpy", "lark", "yaml", "bs4", "textual", "rich", "rapidfuzz", "fsrs"}
 
 
 def gvd_quiz(*arguments, python=(), typed="", **variables):
