@@ -48,9 +48,14 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     return decode(read_bytes(path, limit))
 
 
+def is_stream(path: Path) -> bool:
+    """A pipe or a device. So is /dev/stdout, even when it leads to a file."""
+    return path.is_fifo() or path.is_char_device() or str(path.parent) in ("/dev", "/dev/fd")
+
+
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Leave either the old file or the whole new one, whatever happens."""
-    if path.exists() and not path.is_file():
+    if is_stream(path) or (path.exists() and not path.is_file()):
         raise UserError(f"{path}: cannot be written: it is a folder, a pipe or a device.")
     target = path.resolve()  # a link stays a link
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")

@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 HEAVY = {"numpy", "lark", "yaml", "bs4", "textual", "rich", "rapidfuzz", "fsrs"}
 
 
@@ -48,3 +50,12 @@ def test_the_shell_completes_deck_ids():
     words = {"COMP_WORDS": "gvd-quiz review g", "COMP_CWORD": "2"}
     assert gvd_quiz(_GVD_QUIZ_COMPLETE="bash_complete", **words).stdout.split() == [b"plain,gvd"]
     assert b"_GVD_QUIZ_COMPLETE" in gvd_quiz("completion", "zsh").stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there is no /dev/stdout")
+def test_a_report_to_stdout_follows_the_transcript(tmp_path):
+    command = [sys.executable, "-m", "gvd_quiz", "quiz", "--report", "/dev/stdout"]
+    with (tmp_path / "output").open("wb") as output:
+        subprocess.run(command, input=b"", stdout=output, check=True)
+    transcript, _, report = (tmp_path / "output").read_bytes().partition(b'"total": 0')
+    assert b"Question 1 of 10" in transcript and b'"items"' in report

@@ -13,7 +13,7 @@ from gvd_quiz.study.quiz import Quiz
 from gvd_quiz.study.quiz_plan import QUIZ_LENGTH, QuizPlan, start_quiz
 from gvd_quiz.study.statistics import past_quizzes
 from gvd_quiz.study.words import single_line
-from gvd_quiz.textfile import write_atomically
+from gvd_quiz.textfile import is_stream, write_atomically
 
 
 @click.command("quiz")
@@ -110,4 +110,9 @@ def _say_history() -> None:
 def _write_report(quiz: Quiz, path: Path) -> None:
     items = [{"id": turn.card.key, "correct": turn.is_correct} for turn in quiz.answered]
     result = {"score": quiz.score.right, "total": quiz.score.total, "items": items}
-    write_atomically(path, as_json(result) + b"\n")
+    data = as_json(result) + b"\n"
+    if is_stream(path):
+        with path.open("ab") as stream:
+            stream.write(data)
+    else:
+        write_atomically(path, data)
