@@ -11,11 +11,9 @@ from gvd_quiz.deckfile.keys import Draft, keyed_cards, tag_list
 from gvd_quiz.deckfile.nodes import Node, Text, child
 from gvd_quiz.deckfile.notes import read_note
 from gvd_quiz.deckfile.report import Refusal, Report
+from gvd_quiz.deckfile.suffixes import DECK_SUFFIXES, NOTE_SUFFIXES, YAML_SUFFIXES
 from gvd_quiz.errors import Problem, UserError
 from gvd_quiz.textfile import MAX_FILE_BYTES, read_text, without_colour_codes, without_controls
-
-YAML_SUFFIXES = (".yaml", ".yml")
-NOTE_SUFFIXES = (".md", ".markdown", ".txt")
 
 _START = Text(1, 1)
 _EMPTY_NOTE = (
@@ -73,8 +71,8 @@ def parse_deck(text: str, path: Path, default_id: str | None = None) -> LoadedDe
 
 def _read(text: str, path: Path, report: Report) -> tuple[Header, list[Draft]]:
     suffix = path.suffix.lower()
-    if suffix not in YAML_SUFFIXES + NOTE_SUFFIXES:
-        suffixes = ", ".join(YAML_SUFFIXES + NOTE_SUFFIXES)
+    if suffix not in DECK_SUFFIXES:
+        suffixes = ", ".join(DECK_SUFFIXES)
         message = (
             f"A deck's name ends in one of {suffixes}. For other files, use `gvd-quiz import`."
         )

@@ -9,8 +9,9 @@ from gvd_quiz.deckfile import emitter, layout
 from gvd_quiz.deckfile.convert import keys_of
 from gvd_quiz.deckfile.document import Document
 from gvd_quiz.deckfile.entries import Header
-from gvd_quiz.deckfile.loader import NOTE_SUFFIXES, LoadedDeck, parse_deck
+from gvd_quiz.deckfile.loader import LoadedDeck, parse_deck
 from gvd_quiz.deckfile.report import excerpt
+from gvd_quiz.deckfile.suffixes import NOTE_SUFFIXES
 from gvd_quiz.errors import UserError
 
 Entry = Mapping[str, object]

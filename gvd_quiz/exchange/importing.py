@@ -12,7 +12,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gvd_quiz.cards import Deck
-from gvd_quiz.deckfile.loader import YAML_SUFFIXES, load_deck
+from gvd_quiz.deckfile.loader import load_deck
+from gvd_quiz.deckfile.suffixes import YAML_SUFFIXES
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.draft import DraftDeck, draft_deck
 from gvd_quiz.exchange.earlier import IMPORTED_FROM, held_elsewhere

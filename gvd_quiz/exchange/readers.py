@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from gvd_quiz.deckfile.loader import YAML_SUFFIXES, load_deck
+from gvd_quiz.deckfile.loader import load_deck
+from gvd_quiz.deckfile.suffixes import YAML_SUFFIXES
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.anki.reader import read_package
 from gvd_quiz.exchange.incoming import Haul, Request, TableOptions

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from gvd_quiz.cards import Deck
 from gvd_quiz.deckfile.document import Document
-from gvd_quiz.deckfile.loader import NOTE_SUFFIXES, YAML_SUFFIXES
 from gvd_quiz.deckfile.starter import starter_deck, starter_note
+from gvd_quiz.deckfile.suffixes import DECK_SUFFIXES, NOTE_SUFFIXES
 from gvd_quiz.deckfile.writer import Entry, append_entries, dump_deck, with_entries
 from gvd_quiz.errors import UserError
 from gvd_quiz.library.library import Library
@@ -22,7 +22,7 @@ _DECK_NAME = re.compile(r"""[^\s.<>:"/\\|?*\x00-\x1f][^<>:"/\\|?*\x00-\x1f]{0,99
 def create_deck(library: Library, name: str, with_examples: bool = True) -> Deck:
     """A plain name goes into the deck folder. A path to a deck or a note is written and linked."""
     suffix = Path(name).suffix.lower()
-    is_path = suffix in YAML_SUFFIXES + NOTE_SUFFIXES
+    is_path = suffix in DECK_SUFFIXES
     stem = Path(name).stem if is_path else name
     if not _DECK_NAME.fullmatch(stem):
         raise UserError(f"'{name}' cannot name a deck. Try letters, digits, spaces and hyphens.")

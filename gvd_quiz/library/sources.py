@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-_YAML_SUFFIXES = (".yaml", ".yml")
-DECK_SUFFIXES = (*_YAML_SUFFIXES, ".md", ".markdown", ".txt")
+from gvd_quiz.deckfile.suffixes import DECK_SUFFIXES, YAML_SUFFIXES
+
 _FOLDERS_OF_TOOLS = {"node_modules", "site-packages", "__pycache__"}
 # Raise this when the loader reads an unchanged file differently, to have every file read again.
 INDEX_VERSION = 2
@@ -26,7 +26,7 @@ def find_sources(roots: Iterable[Path], deck_folder: Path | None = None) -> dict
     for root in roots:
         is_file, holds_only_decks = not root.is_dir(), root == deck_folder
         for path, default_id in [(str(root), root.stem)] if is_file else _walk(str(root), ""):
-            named = is_file or (holds_only_decks and path.lower().endswith(_YAML_SUFFIXES))
+            named = is_file or (holds_only_decks and path.lower().endswith(YAML_SUFFIXES))
             try:
                 status = os.stat(path)  # noqa: PTH116 - pathlib doubles the cost of a large folder
             except OSError:

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 from textual.content import Content
 
-from gvd_quiz.deckfile.loader import YAML_SUFFIXES
+from gvd_quiz.deckfile.suffixes import YAML_SUFFIXES
 from gvd_quiz.errors import Problem, UserError
 from gvd_quiz.library.editing import OpenDeck
 from gvd_quiz.library.live_check import LiveCheck, Reading
