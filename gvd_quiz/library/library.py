@@ -69,7 +69,8 @@ class Library:
         """The decks that ids and paths name, after a refresh. Each name must give at least one."""
         self._visiting += filter(None, map(self.path_named, names))
         self.refresh(progress)
-        chosen = [deck for name in names for deck in self._decks_at(self.locate(name))]
+        paths = (self.path_named(name) or self._path_of_deck(name) for name in names)
+        chosen = [deck for path in paths for deck in self._decks_at(path)]
         return list({deck.id: deck for deck in chosen}.values())
 
     def sources_named(self, name: str) -> list[Source]:
@@ -81,7 +82,10 @@ class Library:
 
     def locate(self, name: str) -> Path:
         """The file or folder that a DECK argument means."""
-        return self.path_named(name) or self._path_of_deck(name)
+        if path := self.path_named(name):
+            return path
+        self.refresh()
+        return self._path_of_deck(name)
 
     def path_named(self, name: str) -> Path | None:
         """What a DECK argument means as a path. A deck's id comes first."""
@@ -134,7 +138,6 @@ class Library:
 
     def _path_of_deck(self, name: str) -> Path:
         """By its id, by its title, or by the id that a file which does not load would have."""
-        self.refresh()
         if deck := self.deck(name):
             return Path(deck.path)
         folded = name.casefold()

@@ -87,8 +87,8 @@ class Queue:
                 return
 
     def _first_repeat_is_ripe(self) -> bool:
-        entry = self._collection.catalogue.entry(self._repeat[0])
-        waited = event_time(self._collection.now()) - (entry.schedule.repeat_since if entry else 0)
+        schedule = self._collection.catalogue.schedule(self._repeat[0])
+        waited = event_time(self._collection.now()) - schedule.repeat_since
         return waited >= REPEAT_AFTER_MINUTES * 60 * 10**6
 
 

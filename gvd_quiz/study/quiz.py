@@ -110,5 +110,6 @@ class Quiz(Session):
         name = f"{self._started.isoformat(timespec='microseconds')} {self.title}"
         answer = Quizzed(name, grade is not Grade.AGAIN, **turn.details())
         with self.collection.transaction():
-            self.collection.undo(replaced.events if replaced else ())
+            if replaced:
+                self.collection.undo(replaced.events)
             return Step("the answer", self.collection.record([(turn.card.key, answer)]), turn)
