@@ -38,11 +38,11 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("gvd-quiz needs Python 3.11 or later.")
     if arguments[:1] == ["--test"]:
-        install("[dev]")
+        install("[dev,fit,pictures,anki]")
         return subprocess.call(
             [str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT
         )
-    install("")
+    install("[fit]")
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the app, which ends cleanly
     return subprocess.call([str(PYTHON), "-m", "gvd_quiz", *arguments])
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from anki.collection import Collection
 
 from benchmarks import anki_import, anki_review
-from benchmarks.corpus import RARE_WORD, Past
+from benchmarks.corpus import RARE_WORD, ImportedHistory
 from benchmarks.timing import SITTING_CARDS, mean_seconds, second_run
 from benchmarks.workshop import Workshop
 from gvd_quiz.scheduling.day import Day
@@ -21,7 +21,7 @@ class AnkiSide:
     def __init__(self, workshop: Workshop, table: Path, folder: Path) -> None:
         self._workshop, self._table, self._folder = workshop, table, folder
 
-    def build(self, pasts: Sequence[Past], today: Day) -> None:
+    def build(self, pasts: Sequence[ImportedHistory], today: Day) -> None:
         with _opened(self._folder) as collection:
             anki_import.import_table(collection, str(self._table))
             collection.db.transact(lambda: _give_pasts(collection, pasts, today))
@@ -78,7 +78,7 @@ def _opened(folder: Path) -> closing[Collection]:
     return closing(Collection(str(folder / _FILE)))
 
 
-def _give_pasts(collection: Collection, pasts: Sequence[Past], today: Day) -> None:
+def _give_pasts(collection: Collection, pasts: Sequence[ImportedHistory], today: Day) -> None:
     database, offset = collection.db, collection.sched.today - today
     cards = list(zip(database.list("SELECT id FROM cards ORDER BY id"), pasts, strict=True))
     database.executemany(
@@ -92,13 +92,13 @@ def _give_pasts(collection: Collection, pasts: Sequence[Past], today: Day) -> No
     )
 
 
-def _state(past: Past, offset: int) -> tuple[int, ...]:
+def _state(past: ImportedHistory, offset: int) -> tuple[int, ...]:
     state = past.schedule
     due = past.days[-1] + state.interval + offset
     return due, state.interval, state.ease * 10, len(past.days), state.lapses
 
 
-def _reviews(cards: Sequence[tuple[int, Past]]) -> Iterator[tuple[int, ...]]:
+def _reviews(cards: Sequence[tuple[int, ImportedHistory]]) -> Iterator[tuple[int, ...]]:
     for number, (card, past) in enumerate(cards):
         next_days = [*past.days[1:], past.days[-1] + past.schedule.interval]
         last_interval = 0

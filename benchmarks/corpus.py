@@ -34,7 +34,7 @@ class Note(Struct, frozen=True):
     tag: str
 
 
-class Past(Struct, frozen=True):
+class ImportedHistory(Struct, frozen=True):
     """A card's reviews, and where they have led."""
 
     days: list[Day]
@@ -65,20 +65,20 @@ def notes(count: int) -> list[Note]:
     return [note(number) for number in range(count)]
 
 
-def pasts(count: int, today: Day) -> list[Past]:
+def pasts(count: int, today: Day) -> list[ImportedHistory]:
     """SM-2's own intervals, but none longer than four months. A quarter of the cards are due."""
     rng = random.Random(1)
     return [_past(rng, today) for _ in range(count)]
 
 
-def _past(rng: random.Random, today: Day) -> Past:
+def _past(rng: random.Random, today: Day) -> ImportedHistory:
     grades = rng.choices(list(Grade), _GRADE_WEIGHTS, k=REVIEWS_PER_CARD)
     schedule, days = Schedule(), []
     for grade in grades:
         days.append(schedule.graded_on + min(max(schedule.interval, 1), _LONGEST_GAP_DAYS))
         schedule = after_grade(schedule, grade, days[-1], 0, sm2)
     age = rng.randint(1, min(schedule.interval, 365))  # of the last review
-    return Past([day - days[-1] + today - age for day in days], grades, schedule)
+    return ImportedHistory([day - days[-1] + today - age for day in days], grades, schedule)
 
 
 def write_deck(path: Path, notes: Iterable[Note]) -> None:

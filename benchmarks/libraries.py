@@ -9,7 +9,7 @@ from benchmarks.sitting import QUESTION
 from benchmarks.table import Row
 from benchmarks.workshop import Workshop
 from gvd_quiz.paths import Paths
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope
 from gvd_quiz.study.card_actions import act
 from gvd_quiz.study.collection import Collection
 

@@ -6,15 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from benchmarks.corpus import RARE_WORD, Past
+from benchmarks.corpus import RARE_WORD, ImportedHistory
 from benchmarks.sitting import QUESTION, Sitting, sit
 from benchmarks.timing import mean_seconds, second_run, seconds
 from benchmarks.workshop import Workshop
 from gvd_quiz.paths import Paths
 from gvd_quiz.scheduling.events import FIRST_DATE, Event, Graded
 from gvd_quiz.scheduling.schedule import Grade
-from gvd_quiz.store.catalogue import Search
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope, Search
 from gvd_quiz.study.card_actions import act
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.review import Review
@@ -25,7 +24,7 @@ class OurSide:
     def __init__(self, workshop: Workshop, deck: Path, folder: Path) -> None:
         self._workshop, self._deck, self._folder = workshop, deck, folder
 
-    def build(self, pasts: Sequence[Past]) -> None:
+    def build(self, pasts: Sequence[ImportedHistory]) -> None:
         with _opened(link(self._folder, self._deck)) as collection:
             collection.library.refresh()
             collection.log.merge(_reviews(_keys(collection), pasts))
@@ -128,7 +127,7 @@ def _keys(collection: Collection) -> list[str]:
     return [record.key for record in collection.catalogue.records(Scope())]
 
 
-def _reviews(keys: Sequence[str], pasts: Sequence[Past]) -> Iterator[Event]:
+def _reviews(keys: Sequence[str], pasts: Sequence[ImportedHistory]) -> Iterator[Event]:
     for number, (key, past) in enumerate(zip(keys, pasts, strict=True)):
         for day, grade in zip(past.days, past.grades, strict=True):
             milliseconds = ((day - FIRST_DATE.toordinal()) * 24 + 12) * 3_600_000 + number

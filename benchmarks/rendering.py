@@ -15,7 +15,7 @@ from rich.markdown import Markdown
 
 from gvd_quiz.deckfile.loader import load_deck
 from gvd_quiz.drills.attempt import draw
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.plot import PlotView
 from gvd_quiz.render.text import CardText
 
@@ -35,7 +35,7 @@ def milliseconds(build: Callable[[], RenderableType]) -> float:
 
 def compare(name: str, texts: list[str]) -> None:
     pairs = [
-        (milliseconds(partial(CardText, text, Look())), milliseconds(partial(Markdown, text)))
+        (milliseconds(partial(CardText, text, Appearance())), milliseconds(partial(Markdown, text)))
         for text in texts
     ]
     ours, peer = (statistics.median(times) for times in zip(*pairs, strict=True))
@@ -53,7 +53,7 @@ def main() -> None:
     compare("Cards with maths", [text for text in fixed if "$" in text])
     compare("Drills with solutions", [f"{a.text}\n\n{a.solution}" for a in attempts])
     figures = [figure for attempt in attempts for figure in attempt.figures()]
-    plots = [milliseconds(partial(PlotView, figure, Look())) for figure in figures]
+    plots = [milliseconds(partial(PlotView, figure, Appearance())) for figure in figures]
     print(f"Plots ({len(plots)}): median {statistics.median(plots):.2f} ms")
 
 

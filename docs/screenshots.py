@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gvd_quiz.library.authoring import create_deck
 from gvd_quiz.paths import Paths
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.quiz import Quiz
 from gvd_quiz.study.quiz_plan import QuizPlan, start_quiz

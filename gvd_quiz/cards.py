@@ -1,52 +1,17 @@
 """Decks and cards, as every layer sees them."""
 
-from typing import Literal, get_args
+from typing import ClassVar, Protocol, runtime_checkable
 
 from msgspec import Struct
 
-from gvd_quiz.drill_spec import Drill, Plot
-
-Kind = Literal["flashcard", "cloze", "classify", "choose", "drill"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+from gvd_quiz.drill_spec import Plot
 
 
-class Typed(Struct, frozen=True, tag="typed"):
-    """The learner types the card's answer, or one of these."""
+@runtime_checkable
+class Task(Protocol):
+    """What a card of some kind holds beyond its question and answer. See `kinds/`."""
 
-    accept: tuple[str, ...] = ()
-
-
-class Cloze(Struct, frozen=True, tag="cloze"):
-    """The question has a gap and the answer is what fills it."""
-
-    filled: str  # the whole text, with this card's gap filled in and emphasised
-
-
-class Label(Struct, frozen=True):
-    key: str
-    name: str
-
-
-class Classify(Struct, frozen=True, tag="classify"):
-    """The card's answer is the name of one of these labels."""
-
-    labels: tuple[Label, ...]
-
-
-class Choose(Struct, frozen=True, tag="choose"):
-    options: tuple[str, ...]
-    correct: tuple[int, ...]
-    pick_all: bool = False  # the answer was written as a list, even if a list of one
-
-
-Task = Typed | Cloze | Classify | Choose | Drill
-
-_KIND_OF_TASK: dict[type, Kind] = {
-    Cloze: "cloze",
-    Classify: "classify",
-    Choose: "choose",
-    Drill: "drill",
-}
+    kind: ClassVar[str]
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -71,8 +36,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
     plots: tuple[Plot, ...] = ()
 
     @property
-    def kind(self) -> Kind:
-        return _KIND_OF_TASK.get(type(self.task), "flashcard")
+    def kind(self) -> str:
+        return self.task.kind if self.task else "flashcard"
 
 
 class Deck(Struct, frozen=True, omit_defaults=True):

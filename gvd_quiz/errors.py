@@ -1,5 +1,6 @@
 """What the user is told when something is wrong."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -27,3 +28,18 @@ def shortened(text: str, length: int) -> str:
     """The start of a user's text, for a one-line message."""
     line = " ".join(text[: 10 * length].split())
     return line if len(line) <= length else line[: length - 1] + "…"
+
+
+def excerpt(text: str) -> str:
+    return f'"{shortened(text, 40)}"'
+
+
+def suggest(word: str, valid: Iterable[str]) -> str:
+    """A sentence with the nearest of the valid words, or else with a list of them."""
+    from difflib import get_close_matches
+
+    words = [choice[:80] for choice in valid]
+    if nearest := get_close_matches(word[:80], words[:100], n=1, cutoff=0.7):
+        return f"Did you mean {excerpt(nearest[0])}?"
+    listed = ", ".join(" ".join(choice.split()) for choice in words[:16])
+    return f"Use one of: {listed}{', …' if words[16:] else '.'}"

@@ -90,7 +90,7 @@ def _damage_told_as_such() -> Iterator[None]:
         raise
     except Exception:
         from gvd_quiz.paths import Paths
-        from gvd_quiz.store.copies import require_undamaged
+        from gvd_quiz.store.snapshots import require_undamaged
 
         require_undamaged(Paths.for_user().database)
         raise
@@ -109,7 +109,7 @@ def gvd_quiz(context: click.Context) -> None:
     Without a command, opens the app. A DECK is a deck's id, or the path of a file or folder.
     """
     if context.invoked_subcommand is None:
-        from gvd_quiz.cli.faces import open_home
+        from gvd_quiz.cli.sessions import open_home
 
         open_home()
 

@@ -5,14 +5,13 @@ from pathlib import Path
 
 import click
 
-from gvd_quiz.cards import Kind
 from gvd_quiz.cli.output import warn
 from gvd_quiz.cli.progress_bar import ProgressBar
 from gvd_quiz.errors import Problem, UserError
 from gvd_quiz.library.sources import Source
 from gvd_quiz.paths import Paths
 from gvd_quiz.scheduling.day import local_now
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope
 from gvd_quiz.study.collection import Collection
 
 PROBLEMS_SHOWN = 5
@@ -33,7 +32,7 @@ def read_decks(
     collection: Collection,
     names: Sequence[str] = (),
     tags: Sequence[str] = (),
-    kinds: Sequence[Kind] = (),
+    kinds: Sequence[str] = (),
 ) -> Scope:
     """Refreshes the library, and returns the scope that the arguments describe."""
     library = collection.library

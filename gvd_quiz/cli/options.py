@@ -2,8 +2,8 @@
 
 import click
 
-from gvd_quiz.cards import KINDS
 from gvd_quiz.errors import UserError
+from gvd_quiz.kinds.table import KINDS
 
 
 def complete_deck(
@@ -31,7 +31,7 @@ kinds = click.option(
     "--kind",
     "kinds",
     multiple=True,
-    type=click.Choice(KINDS, case_sensitive=False),
+    type=click.Choice(list(KINDS), case_sensitive=False),
     help="Only cards of this kind. Repeatable.",
 )
 seed = click.option("--seed", type=int, help="The same seed gives the same cards and numbers.")

@@ -1,29 +1,18 @@
 """Gives each card its key. Progress is stored under these keys, so they may never change."""
 
-from functools import lru_cache
 from hashlib import blake2s
 from unicodedata import normalize
 
 from msgspec import Struct
 
-from gvd_quiz.cards import Card, Task
-from gvd_quiz.deckfile.entries import Entry
+from gvd_quiz.cards import Card
 from gvd_quiz.deckfile.limits import MAX_CARDS, TOO_MANY_CARDS
 from gvd_quiz.deckfile.nodes import Node
-from gvd_quiz.deckfile.report import Refusal, Report, excerpt
-from gvd_quiz.drill_spec import Plot
+from gvd_quiz.deckfile.report import Refusal, Report
+from gvd_quiz.errors import excerpt
+from gvd_quiz.kinds.base import Entry, Sibling, tag_list
 
 _NO_KEYS = Entry()
-
-
-class Sibling(Struct, frozen=True, gc=False):
-    """One of the cards that an entry gives: a direction, a gap, or its only card."""
-
-    name: str
-    question: str
-    answer: str
-    task: Task | None = None
-    plots: tuple[Plot, ...] = ()
 
 
 class Draft(Struct, frozen=True, gc=False):
@@ -35,12 +24,6 @@ class Draft(Struct, frozen=True, gc=False):
     siblings: tuple[Sibling, ...] = ()  # none: a plain flashcard of that question and answer
     entry: Entry = _NO_KEYS
     group_tags: tuple[str, ...] = ()
-
-
-@lru_cache(maxsize=1024)  # thousands of cards have the same few
-def tag_list(tags: str | tuple[str, ...]) -> tuple[str, ...]:
-    names = tags.split(",") if isinstance(tags, str) else tags
-    return tuple(dict.fromkeys(name.strip() for name in names if name.strip()))
 
 
 def keyed_cards(

@@ -4,7 +4,6 @@ MAX_DEPTH = 32
 MAX_VALUES = 3_000_000  # keys, texts, lists and mappings in one YAML file
 MAX_ALIAS_GROWTH = 1_000_000  # characters that aliases may repeat, beyond the file's own length
 MAX_TEXT_LENGTH = 100_000
-MAX_GAPS = 100
 MAX_CARDS = 500_000
 MAX_CLOZE_TEXT = 50_000_000  # characters in a deck's cloze cards: each gap copies its text
 MAX_PROBLEMS = 1_000  # of each severity

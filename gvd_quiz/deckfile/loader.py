@@ -6,13 +6,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from gvd_quiz.cards import Card, Deck
-from gvd_quiz.deckfile.entries import Header, spellings_of
-from gvd_quiz.deckfile.keys import Draft, keyed_cards, tag_list
+from gvd_quiz.deckfile.keys import Draft, keyed_cards
 from gvd_quiz.deckfile.nodes import Node, Text, child
-from gvd_quiz.deckfile.notes import read_note
+from gvd_quiz.deckfile.notes.reader import read_note
 from gvd_quiz.deckfile.report import Refusal, Report
 from gvd_quiz.deckfile.suffixes import DECK_SUFFIXES, NOTE_SUFFIXES, YAML_SUFFIXES
 from gvd_quiz.errors import Problem, UserError
+from gvd_quiz.kinds.base import Header, spellings_of, tag_list
 from gvd_quiz.textfile import MAX_FILE_BYTES, read_text, without_colour_codes, without_controls
 
 _START = Text(1, 1)
@@ -83,7 +83,7 @@ def _read(text: str, path: Path, report: Report) -> tuple[Header, list[Draft]]:
         raise Refusal(_START, "This is not a text file: it has zero bytes. Save it as UTF-8.")
     if suffix in NOTE_SUFFIXES:
         return read_note(_tidied(text), report)
-    from gvd_quiz.deckfile.yaml_deck import read_yaml
+    from gvd_quiz.deckfile.yaml.reader import read_yaml
 
     return read_yaml(_tidied(text), report)
 
@@ -100,6 +100,6 @@ def _tidied(text: str) -> str:
 def _may_be_deck(text: str, is_yaml: bool) -> bool:
     if not is_yaml:
         return ":::" in text.replace("\0", "")
-    from gvd_quiz.deckfile.yaml_deck import looks_like_deck
+    from gvd_quiz.deckfile.yaml.reader import looks_like_deck
 
     return looks_like_deck(_tidied(text))

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from gvd_quiz.cardtext.spans import FILLER, masked
 from gvd_quiz.deckfile.keys import Draft
 from gvd_quiz.deckfile.limits import MAX_CARDS, MAX_TEXT_LENGTH, TOO_LONG, TOO_MANY_CARDS
 from gvd_quiz.deckfile.nodes import Text
 from gvd_quiz.deckfile.report import Refusal, Report
 from gvd_quiz.errors import UserError
-from gvd_quiz.spans import FILLER, masked
 
 HIDDEN_BY_MATHS = (
     "Maths that opens on this line encloses a :::, which therefore makes no card. "

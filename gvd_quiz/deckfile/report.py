@@ -1,11 +1,8 @@
 """Collects the problems of one file."""
 
-from collections.abc import Iterable
-from difflib import get_close_matches
-
 from gvd_quiz.deckfile.limits import MAX_PROBLEMS
 from gvd_quiz.deckfile.nodes import Node
-from gvd_quiz.errors import Problem, shortened
+from gvd_quiz.errors import Problem
 
 
 class PlacedError(Exception):
@@ -40,16 +37,3 @@ class Report:
     def problems(self) -> tuple[Problem, ...]:
         distinct = dict.fromkeys(self.errors + self.warnings)  # an alias repeats its anchor's
         return tuple(sorted(distinct, key=lambda problem: (problem.line, problem.column)))
-
-
-def excerpt(text: str) -> str:
-    return f'"{shortened(text, 40)}"'
-
-
-def suggest(word: str, valid: Iterable[str]) -> str:
-    """A sentence with the nearest of the valid words, or else with a list of them."""
-    words = [choice[:80] for choice in valid]
-    if nearest := get_close_matches(word[:80], words[:100], n=1, cutoff=0.7):
-        return f"Did you mean {excerpt(nearest[0])}?"
-    listed = ", ".join(" ".join(choice.split()) for choice in words[:16])
-    return f"Use one of: {listed}{', …' if words[16:] else '.'}"

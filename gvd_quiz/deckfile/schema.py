@@ -4,8 +4,8 @@ from typing import Any, cast
 
 from msgspec import Struct, inspect
 
-from gvd_quiz.deckfile.entries import SYNONYMS, Group, Header, spellings_of
-from gvd_quiz.deckfile.kinds import KINDS
+from gvd_quiz.kinds.base import SYNONYMS, Group, Header, spellings_of
+from gvd_quiz.kinds.table import KINDS
 
 Schema = dict[str, Any]
 

@@ -1,6 +1,6 @@
 """The deck or note that `gvd-quiz new` writes."""
 
-from gvd_quiz.deckfile.emitter import mapping_lines
+from gvd_quiz.deckfile.yaml.emitter import mapping_lines
 
 _CARDS = r"""
 # Replace these examples with your own cards, then run `gvd-quiz check`.

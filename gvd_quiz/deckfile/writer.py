@@ -5,35 +5,34 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from gvd_quiz.cards import Card
-from gvd_quiz.deckfile import emitter, layout
-from gvd_quiz.deckfile.convert import keys_of
 from gvd_quiz.deckfile.document import Document
-from gvd_quiz.deckfile.entries import Header
 from gvd_quiz.deckfile.loader import LoadedDeck, parse_deck
-from gvd_quiz.deckfile.report import excerpt
 from gvd_quiz.deckfile.suffixes import NOTE_SUFFIXES
-from gvd_quiz.errors import UserError
+from gvd_quiz.deckfile.yaml import emitter, outline
+from gvd_quiz.deckfile.yaml.structs import keys_of
+from gvd_quiz.errors import UserError, excerpt
+from gvd_quiz.kinds.base import Header
 
-Entry = Mapping[str, object]
+EntryValues = Mapping[str, object]
 
 _EMPTY_LIST = re.compile(r"""^(\s*["']?cards["']?\s*:)?\s*\[\s*\](?=\s+#|\s*$)""", re.IGNORECASE)
 _USE_AN_EDITOR = "The deck would not read as it should afterwards. Add the card in an editor."
 _BULLET = re.compile(r"\s*[-*+] ")
 
 
-def dump_deck(header: Mapping[str, object], entries: Iterable[Entry]) -> str:
+def dump_deck(header: Mapping[str, object], entries: Iterable[EntryValues]) -> str:
     """Any text loads again unchanged, but for control characters, which the loader drops."""
     lines = list(emitter.mapping_lines(header))
     lines += ["", "cards:"] if lines else ["cards:"]
     return "\n".join([*lines, *_spaced(entries, "  "), ""])
 
 
-def append_entries(path: Path, entries: Iterable[Entry]) -> None:
+def append_entries(path: Path, entries: Iterable[EntryValues]) -> None:
     document = Document.open(path)
     document.save(with_entries(document, list(entries)))
 
 
-def with_entries(document: Document, entries: list[Entry]) -> str:
+def with_entries(document: Document, entries: list[EntryValues]) -> str:
     """The longer text. Raises unless the old cards and the new ones all load as they should."""
     path = document.path
     lines = document.text.removesuffix("\n").split("\n") if document.text else []
@@ -53,7 +52,7 @@ def with_entries(document: Document, entries: list[Entry]) -> str:
     return text
 
 
-def _spaced(entries: Iterable[Entry], indent: str) -> list[str]:
+def _spaced(entries: Iterable[EntryValues], indent: str) -> list[str]:
     """The cards, with a blank line on either side of each that has several lines."""
     lines: list[str] = []
     after_long = False
@@ -67,16 +66,16 @@ def _spaced(entries: Iterable[Entry], indent: str) -> list[str]:
 
 
 def _is_only_a_header(lines: list[str]) -> bool:
-    keys = [piece.key for piece in layout.pieces(lines)]
+    keys = [piece.key for piece in outline.pieces(lines)]
     if not keys:
-        return not any(map(layout.has_content, lines))
+        return not any(map(outline.has_content, lines))
     return set(keys) <= set(keys_of(Header))
 
 
 def _without_empty_list(lines: list[str]) -> list[str]:
     """Opens up `cards: []`, or a file that is only `[]`, to take cards on the lines below."""
-    content = [number for number, line in enumerate(lines) if layout.has_content(line)]
-    keys = [piece.start for piece in layout.pieces(lines) if piece.key == "cards"]
+    content = [number for number, line in enumerate(lines) if outline.has_content(line)]
+    keys = [piece.start for piece in outline.pieces(lines) if piece.key == "cards"]
     candidates = keys or (content if len(content) == 1 else [])
     return [
         _EMPTY_LIST.sub(r"\1", line) if number in candidates else line
@@ -84,9 +83,9 @@ def _without_empty_list(lines: list[str]) -> list[str]:
     ]
 
 
-def _yaml_lines(lines: list[str], entries: list[Entry], path: Path) -> tuple[int, list[str]]:
+def _yaml_lines(lines: list[str], entries: list[EntryValues], path: Path) -> tuple[int, list[str]]:
     """Where the new lines go, and what they are."""
-    pieces = layout.pieces(lines)
+    pieces = outline.pieces(lines)
     if cards := [piece for piece in pieces if not piece.key]:
         new = _spaced(entries, " " * cards[-1].indent)
         is_airy = len(cards) > 1 and not lines[cards[-1].start - 1].strip()
@@ -102,23 +101,25 @@ def _yaml_lines(lines: list[str], entries: list[Entry], path: Path) -> tuple[int
     )
 
 
-def _is_empty(key: layout.Piece, lines: list[str]) -> bool:
+def _is_empty(key: outline.Piece, lines: list[str]) -> bool:
     value = [lines[key.start].partition(":")[2], *lines[key.start + 1 : key.end]]
-    return not any(map(layout.has_content, value))
+    return not any(map(outline.has_content, value))
 
 
-def _end_of(piece: layout.Piece, lines: list[str]) -> int:
+def _end_of(piece: outline.Piece, lines: list[str]) -> int:
     """After its last line, and so before the blank lines and comments that lead to what follows."""
     end = piece.end
     while end > piece.start + 1:
         line = lines[end - 1]
-        if line.strip() and (layout.has_content(line) or line.startswith(" " * (piece.indent + 1))):
+        if line.strip() and (
+            outline.has_content(line) or line.startswith(" " * (piece.indent + 1))
+        ):
             break
         end -= 1
     return end
 
 
-def _note_lines(lines: list[str], entries: list[Entry], path: Path) -> list[str]:
+def _note_lines(lines: list[str], entries: list[EntryValues], path: Path) -> list[str]:
     if any(entry.keys() != {"q", "a"} or "\n" in f"{entry['q']}{entry['a']}" for entry in entries):
         raise UserError(
             f"{path}: a note holds only cards of one line, `question ::: answer`. "
@@ -130,7 +131,9 @@ def _note_lines(lines: list[str], entries: list[Entry], path: Path) -> list[str]
     return ["", *cards] if last.strip() and ":::" not in last else cards
 
 
-def _objection(before: LoadedDeck, after: LoadedDeck, entries: list[Entry], lines: range) -> str:
+def _objection(
+    before: LoadedDeck, after: LoadedDeck, entries: list[EntryValues], lines: range
+) -> str:
     """Why the file, with the entries on those lines, must not be saved; or nothing."""
     added = [card for card in after.cards if card.line in lines]
     kept = [card for card in after.cards if card.line not in lines]

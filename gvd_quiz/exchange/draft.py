@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from gvd_quiz.cards import Card
 from gvd_quiz.deckfile.loader import parse_deck
-from gvd_quiz.deckfile.writer import Entry, dump_deck
+from gvd_quiz.deckfile.writer import EntryValues, dump_deck
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.incoming import Note
 
@@ -30,7 +30,7 @@ def draft_deck(header: dict[str, str], notes: list[Note], path: Path) -> DraftDe
     return DraftDeck(text, [(card, note_at[card.line]) for card in loaded.cards])
 
 
-def _entry(note: Note, shared_tags: list[str]) -> Entry:
+def _entry(note: Note, shared_tags: list[str]) -> EntryValues:
     sides = {"cloze": note.question} if note.is_cloze else {"q": note.question, "a": note.answer}
     options = {
         "reverse": note.reverse,

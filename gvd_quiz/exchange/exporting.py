@@ -7,11 +7,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from gvd_quiz.cards import Card, Kind
+from gvd_quiz.cards import Card
 from gvd_quiz.deckfile.loader import LoadedDeck
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.anki.writer import write_package
-from gvd_quiz.exchange.outgoing import Files, FixedCard, Parcel, fixed_cards
+from gvd_quiz.exchange.outgoing import DeckToExport, Files, FixedCard, fixed_cards
 from gvd_quiz.exchange.placing import would_change
 from gvd_quiz.exchange.tables.writers import write_anki_text, write_csv
 from gvd_quiz.exchange.worksheet import write_worksheet
@@ -21,7 +21,7 @@ from gvd_quiz.textfile import write_atomically
 
 
 class Format(Struct, frozen=True):
-    write: Callable[[Parcel], Files]
+    write: Callable[[DeckToExport], Files]
     variants: int = 5  # of each drill, unless the user says otherwise
     holds_progress: bool = False
     is_paper: bool = False  # shuffled, and with one card of each entry
@@ -42,7 +42,7 @@ class ExportOptions(Struct, frozen=True):
     variants: int | None = None
     count: int | None = None
     tags: tuple[str, ...] = ()
-    kinds: tuple[Kind, ...] = ()
+    kinds: tuple[str, ...] = ()
     force: bool = False
 
 
@@ -74,7 +74,7 @@ def export(
         raise UserError("There are no such cards to export.")
     if form.is_paper:
         cards = _for_paper(cards, random.Random(seed))[: options.count]
-    files = form.write(Parcel(absolute(options.path), cards, seed, now, log))
+    files = form.write(DeckToExport(absolute(options.path), cards, seed, now, log))
     sources = {Path(each.deck.path).resolve() for each in cards}
     if own := [path for path in files if path.resolve() in sources]:
         raise UserError(f"{own[0]} is the deck itself. Choose another name with -o.")

@@ -18,19 +18,19 @@ from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.draft import DraftDeck, draft_deck
 from gvd_quiz.exchange.earlier import IMPORTED_FROM, held_elsewhere
 from gvd_quiz.exchange.history import events_of, pasts_to_bring
-from gvd_quiz.exchange.incoming import Haul, Note, Request
+from gvd_quiz.exchange.incoming import ImportedDeck, Note, Request
 from gvd_quiz.exchange.placing import staged, would_change
 from gvd_quiz.exchange.readers import read_source
 from gvd_quiz.exchange.screening import screen, told_apart
 from gvd_quiz.library.library import Library
 from gvd_quiz.library.sources import absolute
-from gvd_quiz.store.copies import unused_path
 from gvd_quiz.store.log import Log
+from gvd_quiz.store.snapshots import unused_path
 from gvd_quiz.textfile import write_atomically
 
 
 class ImportResult(Struct):
-    haul: Haul
+    imported: ImportedDeck
     path: Path
     deck_id: str = ""
     cards: int = 0
@@ -55,9 +55,9 @@ class Importer(Struct, frozen=True):
         if path.suffix.lower() not in YAML_SUFFIXES:
             raise UserError(f"{output}: the deck's name must end in .yaml.")
         request = replace(request, media_folder=f"{path.stem}.media")
-        with read_source(source, request) as haul:
-            result = ImportResult(haul, path)
-            if notes := _screened(haul, request):
+        with read_source(source, request) as imported:
+            result = ImportResult(imported, path)
+            if notes := _screened(imported, request):
                 self.library.refresh(request.progress)
                 request.progress("Writing the deck", 0, 1)
                 if draft := self._draft(notes, absolute(source).name, result, bool(output)):
@@ -73,7 +73,7 @@ class Importer(Struct, frozen=True):
         result.deck_id = _deck_id(path, {deck.id for deck in others})
         header = {
             "id": result.deck_id,
-            "title": " ".join(result.haul.title.split())[:200],
+            "title": " ".join(result.imported.title.split())[:200],
             "description": f"{IMPORTED_FROM}{source}.",
         }
         draft = draft_deck(header, notes, path)
@@ -96,7 +96,7 @@ class Importer(Struct, frozen=True):
         result.cards = len(draft.cards)
         result.was_there = not would_change(path, text, force)
         folder = path.with_name(request.media_folder)
-        files = {folder / name: load for name, load in result.haul.media.files.items()}
+        files = {folder / name: load for name, load in result.imported.media.files.items()}
         stage = staged(files | {path: lambda: text}, path, force, request.progress)
         with stage as place, self.transaction():
             if result.joined:
@@ -118,12 +118,12 @@ class Importer(Struct, frozen=True):
         return copy
 
 
-def _screened(haul: Haul, request: Request) -> list[Note]:
+def _screened(imported: ImportedDeck, request: Request) -> list[Note]:
     notes = []
-    for done, note in enumerate(haul.notes):
-        request.progress("Checking cards", done, len(haul.notes))
-        notes.append(screen(haul, note))
-    return told_apart(haul, [note for note in notes if note])
+    for done, note in enumerate(imported.notes):
+        request.progress("Checking cards", done, len(imported.notes))
+        notes.append(screen(imported, note))
+    return told_apart(imported, [note for note in notes if note])
 
 
 def _name(source: Path) -> str:

@@ -31,7 +31,7 @@ class Request(Struct, frozen=True):
     progress: Progress = unreported
 
 
-class Past(Struct, frozen=True):
+class ImportedHistory(Struct, frozen=True):
     """What the other tool knew of a card. Times are microseconds since 1970."""
 
     source: str  # names the card in every export of its source
@@ -53,7 +53,7 @@ class Note(Struct, frozen=True):
     why: str = ""
     tags: tuple[str, ...] = ()
     id: str = ""
-    pasts: dict[str, Past] = {}  # by sibling: FORWARD, REVERSE or a gap's number
+    pasts: dict[str, ImportedHistory] = {}  # by sibling: FORWARD, REVERSE or a gap's number
 
 
 class LeftOut(Struct, frozen=True):
@@ -62,7 +62,7 @@ class LeftOut(Struct, frozen=True):
     text: str = ""
 
 
-class Haul(Struct):
+class ImportedDeck(Struct):
     """All that was read from a source."""
 
     title: str

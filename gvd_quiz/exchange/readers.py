@@ -8,11 +8,11 @@ from gvd_quiz.deckfile.loader import load_deck
 from gvd_quiz.deckfile.suffixes import YAML_SUFFIXES
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.anki.reader import read_package
-from gvd_quiz.exchange.incoming import Haul, Request, TableOptions
+from gvd_quiz.exchange.incoming import ImportedDeck, Request, TableOptions
 from gvd_quiz.exchange.obsidian.reader import NOTE_SUFFIXES, read_notes
 from gvd_quiz.exchange.tables.reader import read_rows
 
-Reader = Callable[[Path, Request], AbstractContextManager[Haul]]
+Reader = Callable[[Path, Request], AbstractContextManager[ImportedDeck]]
 
 READERS: dict[str, Reader] = {
     **dict.fromkeys((".apkg", ".colpkg"), read_package),
@@ -25,7 +25,7 @@ _ADVICE = {
 }
 
 
-def read_source(path: Path, request: Request) -> AbstractContextManager[Haul]:
+def read_source(path: Path, request: Request) -> AbstractContextManager[ImportedDeck]:
     if not (path.is_file() or path.is_dir()):
         raise UserError(f"{path}: there is no such file or folder.")
     reader = read_notes if path.is_dir() else READERS.get(path.suffix.lower())

@@ -4,24 +4,24 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from gvd_quiz.deckfile.cloze import cloze_siblings
+from gvd_quiz.cardtext.pieces import printable
+from gvd_quiz.cardtext.spans import as_code, with_maths_changed
 from gvd_quiz.deckfile.limits import MAX_TEXT_LENGTH
 from gvd_quiz.errors import UserError
-from gvd_quiz.exchange.incoming import Haul, LeftOut, Note, Unusable, short_hash
+from gvd_quiz.exchange.incoming import ImportedDeck, LeftOut, Note, Unusable, short_hash
 from gvd_quiz.exchange.markup.gaps import HAS_GAP
+from gvd_quiz.kinds.cloze import cloze_siblings
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.faults import maths_faults
-from gvd_quiz.render.look import Look
-from gvd_quiz.render.verbatim import printable
-from gvd_quiz.spans import as_code, with_maths_changed
 
 _TEXTS = ("question", "answer", "hint", "why")
 
 
-def screen(haul: Haul, note: Note) -> Note | None:
+def screen(imported: ImportedDeck, note: Note) -> Note | None:
     try:
-        return _mended(note, haul.remarks)
+        return _mended(note, imported.remarks)
     except Unusable as reason:
-        haul.left_out.append(LeftOut(note.place, str(reason), note.question or note.answer))
+        imported.left_out.append(LeftOut(note.place, str(reason), note.question or note.answer))
         return None
 
 
@@ -61,7 +61,7 @@ def _filled_in(cloze: str) -> str:
 
 def _with_faulty_maths_as_code(text: str, faults: list[str]) -> str:
     def mended(formula: str) -> str:
-        found = maths_faults(_without_gaps(formula), Look())
+        found = maths_faults(_without_gaps(formula), Appearance())
         faults.extend(found)
         return as_code(" ".join(formula.split())) if found else formula
 
@@ -75,7 +75,7 @@ def _without_gaps(formula: str) -> str:
         return formula
 
 
-def told_apart(haul: Haul, notes: list[Note]) -> list[Note]:
+def told_apart(imported: ImportedDeck, notes: list[Note]) -> list[Note]:
     """Drops exact repeats, and gives an id to a note that shares its question with another."""
     firsts: dict[tuple[str, ...], Note] = {}
     ids: Counter[str] = Counter()
@@ -84,7 +84,9 @@ def told_apart(haul: Haul, notes: list[Note]) -> list[Note]:
     for note in notes:
         first = firsts.setdefault((note.id, note.question, note.answer, note.why), note)
         if first is not note:
-            haul.left_out.append(LeftOut(note.place, f"it repeats {first.place}", note.question))
+            imported.left_out.append(
+                LeftOut(note.place, f"it repeats {first.place}", note.question)
+            )
             continue
         question = " ".join((_filled_in(note.question) if note.is_cloze else note.question).split())
         name = note.id

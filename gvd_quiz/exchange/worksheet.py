@@ -7,10 +7,10 @@ from pathlib import Path
 from textwrap import indent
 from urllib.parse import unquote
 
+from gvd_quiz.cardtext.spans import sub_in_prose, with_maths_changed
 from gvd_quiz.exchange.markup.macros import with_definitions
 from gvd_quiz.exchange.media import as_link, is_url
-from gvd_quiz.exchange.outgoing import Files, FixedCard, Parcel
-from gvd_quiz.spans import sub_in_prose, with_maths_changed
+from gvd_quiz.exchange.outgoing import DeckToExport, Files, FixedCard
 
 _INLINE_MATHS = re.compile(r"(?:\\\(|\[\$\])(.*)(?:\\\)|\[/\$\])", re.DOTALL)
 _DISPLAYED_MATHS = re.compile(r"(?:\\\[|\[\$\$\])(.*)(?:\\\]|\[/\$\$\])", re.DOTALL)
@@ -20,16 +20,18 @@ _TAG_OR_PRODUCT = re.compile(r"(?<!\\)<(?=[A-Za-z/!?])|(?<=[0-9A-Za-z)])\*(?=[0-
 _LINE_BREAK = re.compile(r"(?<=[^\s|])\n(?=[^\n])")
 
 
-def write_worksheet(parcel: Parcel) -> Files:
-    title = ", ".join(dict.fromkeys(each.deck.title for each in parcel.cards))
-    folder = parcel.path.parent
-    questions = (_portable(each.question, each, folder) for each in parcel.cards)
-    answers = (_portable(f"{each.answer}\n\n{each.why}", each, folder) for each in parcel.cards)
-    answer_key = parcel.path.with_stem(f"{parcel.path.stem}-answers")
+def write_worksheet(deck_to_export: DeckToExport) -> Files:
+    title = ", ".join(dict.fromkeys(each.deck.title for each in deck_to_export.cards))
+    folder = deck_to_export.path.parent
+    questions = (_portable(each.question, each, folder) for each in deck_to_export.cards)
+    answers = (
+        _portable(f"{each.answer}\n\n{each.why}", each, folder) for each in deck_to_export.cards
+    )
+    answer_key = deck_to_export.path.with_stem(f"{deck_to_export.path.stem}-answers")
     blank = r"\_" * 24
-    version = f"Version {parcel.seed}"
+    version = f"Version {deck_to_export.seed}"
     return {
-        parcel.path: _page(title, f"Name: {blank} Date: {blank[:24]} {version}", questions),
+        deck_to_export.path: _page(title, f"Name: {blank} Date: {blank[:24]} {version}", questions),
         answer_key: _page(f"{title}: answers", version, answers),
     }
 

@@ -8,7 +8,7 @@ from gvd_quiz.cards import Deck
 from gvd_quiz.deckfile.document import Document
 from gvd_quiz.deckfile.starter import starter_deck, starter_note
 from gvd_quiz.deckfile.suffixes import DECK_SUFFIXES, NOTE_SUFFIXES
-from gvd_quiz.deckfile.writer import Entry, append_entries, dump_deck, with_entries
+from gvd_quiz.deckfile.writer import EntryValues, append_entries, dump_deck, with_entries
 from gvd_quiz.errors import UserError
 from gvd_quiz.library.library import Library
 from gvd_quiz.library.reading import is_bundled
@@ -58,7 +58,7 @@ def editable_path(library: Library, original: Path) -> Path:
     return copy
 
 
-def add_cards(library: Library, path: Path, entries: Iterable[Entry]) -> Path:
+def add_cards(library: Library, path: Path, entries: Iterable[EntryValues]) -> Path:
     """Returns the file that now holds them."""
     entries = list(entries)
     if is_bundled(str(path)):

@@ -9,16 +9,17 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from gvd_quiz.cards import Card, Choose, Classify, Cloze, Deck
+from gvd_quiz.cards import Card, Deck
 from gvd_quiz.deckfile.loader import LoadedDeck, parse_deck
-from gvd_quiz.deckfile.writer import Entry, dump_deck
+from gvd_quiz.deckfile.writer import EntryValues, dump_deck
 from gvd_quiz.drill_spec import Drill
 from gvd_quiz.drills.errors import DrillError, KeyPath
 from gvd_quiz.errors import Problem
+from gvd_quiz.kinds.table import exercise_for
 from gvd_quiz.library.reading import clash, holders, is_bundled, read_source
 from gvd_quiz.library.sources import Source
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.faults import maths_faults, slips
-from gvd_quiz.render.look import Look
 
 SEEDS = 200
 
@@ -62,7 +63,7 @@ def check_deck(loaded: LoadedDeck, seeds: int = SEEDS) -> list[Problem]:
     return located_problems(loaded, lambda card: card_faults(card, deck, seeds) if deck else ())
 
 
-def try_entry(entry: Entry, deck: Deck | None) -> tuple[tuple[Card, ...], list[Problem]]:
+def try_entry(entry: EntryValues, deck: Deck | None) -> tuple[tuple[Card, ...], list[Problem]]:
     """A new entry's cards, and the problems that it would have with a deck's macros and images."""
     loaded = parse_deck(dump_deck({}, [entry]), Path("new.yaml"))
     home = deck or Deck("", "", "")
@@ -88,9 +89,9 @@ def card_faults(card: Card, deck: Deck, seeds: int) -> Iterator[Fault]:
         from gvd_quiz.drills.verify import verify
 
         yield from (Fault(error.key_path, str(error)) for error in verify(card, seeds))
-    look = Look(macros=deck.macros)
+    appearance = Appearance(macros=deck.macros)
     for key_path, text in _texts(card):
-        yield from (Fault(key_path, message) for message in maths_faults(text, look))
+        yield from (Fault(key_path, message) for message in maths_faults(text, appearance))
         for message in (*slips(text), *_missing_images(deck, text)):
             yield Fault(key_path, message, "warning")
     if isinstance(card.task, Drill) and _hides_its_givens(card.question, card.task):
@@ -116,39 +117,8 @@ def _missing_images(deck: Deck, text: str) -> Iterator[str]:
             yield f"The image '{target}' is not there. Give its path from the deck's folder."
 
 
-def _texts(card: Card) -> Iterator[tuple[KeyPath, str]]:
-    """Each text that the learner may see, with the deck keys that hold it."""
-    match card.task:
-        case Drill():
-            yield from _drill_texts(card)
-            return
-        case Cloze(filled=filled):
-            yield ("cloze",), filled
-        case Choose(options=options):
-            yield ("choose",), card.question
-            yield from ((("options", at), option) for at, option in enumerate(options))
-        case Classify(labels=labels):
-            yield ("classify",), card.question
-            yield from ((("labels",), label.name) for label in labels)
-        case _ if card.sibling != "reverse":
-            yield ("q",), card.question
-            yield ("a",), card.answer
-    yield ("hint",), card.hint
-    yield ("why",), card.why
-
-
-def _drill_texts(card: Card) -> Iterator[tuple[KeyPath, str]]:
-    from gvd_quiz.drills.attempt import draw
-
+def _texts(card: Card) -> Iterable[tuple[KeyPath, str]]:
     try:
-        attempt = draw(card, random.Random(0))
+        return exercise_for(card, random.Random(0)).texts()
     except DrillError:
-        return  # `verify` has reported it
-    yield ("drill",), attempt.text
-    yield ("hint",), attempt.hint
-    yield ("solution",), attempt.solution
-    yield ("why",), attempt.why
-    for at, part in enumerate(attempt.parts):
-        yield ("ask", at, "prompt"), part.prompt
-        for mistake in part.mistakes:
-            yield ("ask", at, "mistakes", mistake.index, "say"), mistake.say
+        return ()  # `verify` has reported it

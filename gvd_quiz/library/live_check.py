@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gvd_quiz.cards import Card
-from gvd_quiz.deckfile.layout import Piece, piece_at, pieces
 from gvd_quiz.deckfile.loader import LoadedDeck, parse_deck
 from gvd_quiz.deckfile.nodes import Text
 from gvd_quiz.deckfile.suffixes import YAML_SUFFIXES
+from gvd_quiz.deckfile.yaml.outline import Piece, piece_at, pieces
 from gvd_quiz.errors import Problem
 from gvd_quiz.library.check import Fault, card_faults, located_problems
 

@@ -2,11 +2,11 @@
 
 import re
 
+from gvd_quiz.cardtext.pieces import Masked, Maths
+from gvd_quiz.cardtext.spans import FILLER, find_spans, masked
 from gvd_quiz.errors import shortened
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.maths.errors import MathsError
-from gvd_quiz.render.verbatim import Masked, Maths
-from gvd_quiz.spans import FILLER, find_spans, masked
 
 # A command with an argument, or a command or a power after a `$` that opens no formula.
 _STRAY_LATEX = re.compile(
@@ -16,17 +16,17 @@ _STRAY_LATEX = re.compile(
 )
 
 
-def maths_faults(source: str, look: Look) -> list[str]:
+def maths_faults(source: str, appearance: Appearance) -> list[str]:
     """A message for each formula that will be shown as its source."""
     formulas = dict.fromkeys(piece for piece in Masked(source).pieces if isinstance(piece, Maths))
-    return [fault for maths in formulas if (fault := _fault(maths, look))]
+    return [fault for maths in formulas if (fault := _fault(maths, appearance))]
 
 
-def _fault(maths: Maths, look: Look) -> str | None:
+def _fault(maths: Maths, appearance: Appearance) -> str | None:
     from gvd_quiz.render.maths.mathml import parse
 
     try:
-        parse(maths.latex, look.macros)
+        parse(maths.latex, appearance.macros)
     except MathsError as error:
         return f"The formula {shortened(maths.source, 50)} cannot be typeset: {error}."
     return None

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from rich.text import Text
 
-from gvd_quiz.render.look import Look
-from gvd_quiz.render.markdown import Phrase
+from gvd_quiz.cardtext.markdown import Phrase
+from gvd_quiz.cardtext.pieces import Address, Code, Image, Maths, Piece
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.maths.errors import MathsError
-from gvd_quiz.render.verbatim import Address, Code, Image, Maths, Piece
 from gvd_quiz.render.wrapping import indented, unglued, wrapped
 
 if TYPE_CHECKING:
@@ -25,16 +25,16 @@ class _Displayed(Struct):
     punctuation: str = ""
 
 
-def flat(phrase: Phrase, look: Look) -> Text:
+def flat(phrase: Phrase, appearance: Appearance) -> Text:
     """The phrase with every formula inline."""
     text = Text()
     for piece, style in phrase:
-        _append(text, _inline(piece, _formula(piece, look), look), style)
+        _append(text, _inline(piece, _formula(piece, appearance), appearance), style)
     return text
 
 
-def paragraph_lines(phrase: Phrase, look: Look, width: int) -> list[Text]:
-    parts = [part for part in _parts(phrase, look) if not _is_blank(part)]
+def paragraph_lines(phrase: Phrase, appearance: Appearance, width: int) -> list[Text]:
+    parts = [part for part in _parts(phrase, appearance) if not _is_blank(part)]
     lines: list[Text] = []
     was_tall = False
     for index, part in enumerate(parts):
@@ -54,19 +54,19 @@ def _is_blank(part: Text | _Displayed) -> bool:
     return isinstance(part, Text) and not part.plain.strip()
 
 
-def _parts(phrase: Phrase, look: Look) -> Iterator[Text | _Displayed]:
+def _parts(phrase: Phrase, appearance: Appearance) -> Iterator[Text | _Displayed]:
     text = Text()
     displayed: _Displayed | None = None
     for piece, style in phrase:
         if displayed and isinstance(piece, str) and (mark := _CLOSING_PUNCTUATION.match(piece)):
             displayed.punctuation, piece = mark[0], piece[mark.end() :]
-        formula, displayed = _formula(piece, look), None
+        formula, displayed = _formula(piece, appearance), None
         if formula and isinstance(piece, Maths) and (piece.displayed or formula.is_large()):
             displayed = _Displayed(formula)
             yield from (text, displayed)
             text = Text()
         else:
-            _append(text, _inline(piece, formula, look), style)
+            _append(text, _inline(piece, formula, appearance), style)
     yield text
 
 
@@ -88,23 +88,23 @@ def _append(text: Text, addition: Text, style: str) -> None:
     text.append_text(addition)
 
 
-def _formula(piece: Piece, look: Look) -> "Formula | None":
+def _formula(piece: Piece, appearance: Appearance) -> "Formula | None":
     if not isinstance(piece, Maths):
         return None
     from gvd_quiz.render.maths.formula import Formula
 
     try:
-        return Formula(piece.latex, look)
+        return Formula(piece.latex, appearance)
     except MathsError:
         return None
 
 
-def _inline(piece: Piece, formula: "Formula | None", look: Look) -> Text:
+def _inline(piece: Piece, formula: "Formula | None", appearance: Appearance) -> Text:
     match piece:
         case str():
             return Text(piece)
         case Code():
-            return Text(piece.text, look.code_style)
+            return Text(piece.text, appearance.code_style)
         case Address():
             return Text(f" ({piece.url})", "dim")
         case Image():
@@ -112,4 +112,4 @@ def _inline(piece: Piece, formula: "Formula | None", look: Look) -> Text:
         case Maths():
             if formula:
                 return formula.inline()
-            return Text(f"[not typeset: {piece.source}]", look.fault_style)
+            return Text(f"[not typeset: {piece.source}]", appearance.fault_style)

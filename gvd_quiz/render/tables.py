@@ -4,8 +4,8 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from gvd_quiz.render.look import Look
-from gvd_quiz.render.markdown import Table
+from gvd_quiz.cardtext.markdown import Table
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.phrase import flat
 from gvd_quiz.render.wrapping import unglued, wrapped
 
@@ -13,8 +13,8 @@ _GAP = 3
 _NARROWEST_COLUMN = 8
 
 
-def table_lines(table: Table, look: Look, width: int) -> list[Text]:
-    rows = [[flat(cell, look) for cell in row] for row in table.rows]
+def table_lines(table: Table, appearance: Appearance, width: int) -> list[Text]:
+    rows = [[flat(cell, appearance) for cell in row] for row in table.rows]
     for row in rows:
         for cell in row:
             cell.plain = cell.plain.replace("\n", " ")

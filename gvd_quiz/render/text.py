@@ -7,9 +7,9 @@ from rich.measure import Measurement
 from rich.segment import Segment
 from rich.text import Text
 
+from gvd_quiz.cardtext.markdown import Blocks, Divider, Fence, Items, Paragraph, Quote, Table, parse
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.blocks import lines_of
-from gvd_quiz.render.look import Look
-from gvd_quiz.render.markdown import Blocks, Divider, Fence, Items, Paragraph, Quote, Table, parse
 from gvd_quiz.render.phrase import flat
 from gvd_quiz.render.wrapping import unglued
 
@@ -17,15 +17,15 @@ from gvd_quiz.render.wrapping import unglued
 class CardText:
     """Reflows to the width that it is given, and leaves the base colours to the theme."""
 
-    def __init__(self, source: str, look: Look) -> None:
+    def __init__(self, source: str, appearance: Appearance) -> None:
         self._blocks = parse(source)
-        self._look = look
+        self._appearance = appearance
         self._laid_out: tuple[int, list[Text]] | None = None
 
     def lines(self, width: int) -> list[Text]:
         # Textual asks once for the height and again for the content.
         if not self._laid_out or self._laid_out[0] != width:
-            self._laid_out = width, lines_of(self._blocks, self._look, width)
+            self._laid_out = width, lines_of(self._blocks, self._appearance, width)
         return self._laid_out[1]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
@@ -43,13 +43,13 @@ def segments(lines: Iterable[Text], console: Console) -> Iterator[Segment]:
         yield Segment.line()
 
 
-def plain_text(source: str, look: Look, width: int = 80) -> str:
-    return "\n".join(line.plain for line in CardText(source, look).lines(width))
+def plain_text(source: str, appearance: Appearance, width: int = 80) -> str:
+    return "\n".join(line.plain for line in CardText(source, appearance).lines(width))
 
 
-def one_line(source: str, look: Look) -> Text:
+def one_line(source: str, appearance: Appearance) -> Text:
     """For lists, buttons and table rows."""
-    parts = (line for text in _flattened(parse(source), look) for line in text.split())
+    parts = (line for text in _flattened(parse(source), appearance) for line in text.split())
     return Text(" ").join(_stripped(part) for part in parts if part.plain.strip())
 
 
@@ -57,20 +57,22 @@ def _stripped(text: Text) -> Text:
     return unglued(text[len(text.plain) - len(text.plain.lstrip()) :])
 
 
-def _flattened(blocks: Blocks, look: Look) -> Iterator[Text]:
+def _flattened(blocks: Blocks, appearance: Appearance) -> Iterator[Text]:
     for block in blocks:
         match block:
             case Paragraph():
-                yield flat(block.phrase, look)
+                yield flat(block.phrase, appearance)
             case Fence():
-                yield Text(block.code, look.code_style)
+                yield Text(block.code, appearance.code_style)
             case Quote():
-                yield from _flattened(block.blocks, look)
+                yield from _flattened(block.blocks, appearance)
             case Items():
                 for marker, item in zip(block.markers, block.items, strict=True):
-                    yield from (Text(marker), *_flattened(item, look))
+                    yield from (Text(marker), *_flattened(item, appearance))
             case Table():
-                rows = (Text(", ").join(flat(cell, look) for cell in row) for row in block.rows)
+                rows = (
+                    Text(", ").join(flat(cell, appearance) for cell in row) for row in block.rows
+                )
                 yield Text("; ").join(rows)
             case Divider():
                 yield Text("—")

@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from msgspec import Struct
 
+from gvd_quiz.cards import Card
 from gvd_quiz.scheduling.day import Day
 
 LEECH_LAPSES = 8
@@ -53,6 +54,11 @@ class Schedule(Struct, frozen=True):
         if self.due is None:
             return "new"
         return "mature" if self.interval >= MATURE_DAYS else "young"
+
+
+class ScheduledCard(Struct, frozen=True):
+    card: Card
+    schedule: Schedule
 
 
 # Given a card's first grade of a day, returns its state with a new interval and memory.

@@ -8,8 +8,8 @@ from threading import Lock
 
 from gvd_quiz.paths import Paths
 from gvd_quiz.scheduling.day import Day, iso_date
-from gvd_quiz.store.copies import drafted_copy, is_sound, read_only_uri, reading, unused_path
-from gvd_quiz.store.failures import DAMAGED, StoreError, explaining
+from gvd_quiz.store.errors import DAMAGED, StoreError, explaining
+from gvd_quiz.store.snapshots import drafted_copy, is_sound, read_only_uri, reading, unused_path
 
 RETAKE_AT_GROWTH = 1.1  # so that a young collection's backup is never a day behind
 _ABANDONED_AFTER_SECONDS = 3600

@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
-from gvd_quiz.cards import Card, Kind
+from gvd_quiz.cards import Card
+from gvd_quiz.kinds.table import decode_card
 from gvd_quiz.scheduling.day import Day
-from gvd_quiz.scheduling.schedule import LEECH_LAPSES, MATURE_DAYS, Schedule
+from gvd_quiz.scheduling.schedule import LEECH_LAPSES, MATURE_DAYS, Schedule, ScheduledCard
+from gvd_quiz.search import Scope, Search
 from gvd_quiz.store.database import Database
 from gvd_quiz.store.index import folded
 from gvd_quiz.store.schedules import SCHEDULE_COLUMNS, schedule_in, stored_schedule
-from gvd_quiz.store.scope import Scope, json_list, unpacked_tags
+from gvd_quiz.store.scope import json_list, scope_condition, unpacked_tags
 
-STATES = {
+STATE_CONDITIONS = {
     "new": "due IS NULL AND NOT suspended",
     "due": "due <= :today AND NOT suspended",
     "young": f"due IS NOT NULL AND interval < {MATURE_DAYS} AND NOT suspended",
@@ -23,7 +24,7 @@ STATES = {
     "buried": "buried_on = :today",
     "leech": f"lapses >= {LEECH_LAPSES}",
 }
-ORDERS = {
+_ORDER_COLUMNS = {
     "deck": "deck, position",
     "due": "due NULLS LAST, deck, position",
     "interval": "interval DESC, deck, position",
@@ -34,26 +35,13 @@ ORDERS = {
 
 _ENTRY = f"SELECT body, {SCHEDULE_COLUMNS} FROM cards JOIN card_texts USING (id)"
 _COMMONEST_LAST = "bfgphmucdlrsontiae"
-_decode_card = msgspec.json.Decoder(Card).decode
 
 
-class Entry(Struct, frozen=True):
-    card: Card
-    schedule: Schedule
-
-
-class Search(Struct, frozen=True):
-    scope: Scope = Scope()
-    text: str = ""  # each of its words must occur, in any case
-    state: str | None = None  # a key of STATES
-    order: str = "deck"  # a key of ORDERS
-
-
-class Record(Struct, frozen=True):
+class QuizCandidate(Struct, frozen=True):
     """As little of a card as choosing a quiz needs."""
 
     key: str
-    kind: Kind
+    kind: str
     family: str | None
     right: int
     wrong: int
@@ -63,7 +51,7 @@ class Catalogue:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def entry(self, key: str) -> Entry | None:
+    def entry(self, key: str) -> ScheduledCard | None:
         rows = self._database.rows(f"{_ENTRY} WHERE key = ? AND deck IS NOT NULL", (key,))
         return _entry(rows[0]) if rows else None
 
@@ -75,8 +63,8 @@ class Catalogue:
 
     def find(self, search: Search, today: Day) -> list[int]:
         """Row numbers for `entries`, so that a caller reads only the cards that it shows."""
-        in_scope, parameters = search.scope.condition()
-        conditions = [in_scope, STATES[search.state]] if search.state else [in_scope]
+        in_scope, parameters = scope_condition(search.scope)
+        conditions = [in_scope, STATE_CONDITIONS[search.state]] if search.state else [in_scope]
         words = {f"word{n}": word for n, word in enumerate(folded(search.text).split()[:32])}
         tables = "cards"
         if words:
@@ -85,11 +73,11 @@ class Catalogue:
             parameters["sieve"] = _sieve(max(words.values(), key=len))
         return self._database.column(
             f"SELECT cards.id FROM {tables} WHERE {' AND '.join(conditions)} "
-            f"ORDER BY {ORDERS[search.order]}",
+            f"ORDER BY {_ORDER_COLUMNS[search.order]}",
             parameters | words | {"today": today},
         )
 
-    def entries(self, rows: Sequence[int]) -> Iterator[Entry]:
+    def entries(self, rows: Sequence[int]) -> Iterator[ScheduledCard]:
         """In the order given, without any that has left its deck since it was found."""
         sql = f"""SELECT body, {SCHEDULE_COLUMNS} FROM json_each(?) AS wanted
             CROSS JOIN cards ON cards.id = wanted.value JOIN card_texts ON card_texts.id = cards.id
@@ -110,11 +98,11 @@ class Catalogue:
             AND +deck IS NOT NULL AND NOT suspended"""
         return set(self._database.column(sql, (json_list(keys),)))
 
-    def records(self, scope: Scope) -> list[Record]:
-        in_scope, parameters = scope.condition()
+    def records(self, scope: Scope) -> list[QuizCandidate]:
+        in_scope, parameters = scope_condition(scope)
         sql = f"""SELECT key, kind, family, "right", wrong FROM cards
             WHERE {in_scope} AND NOT suspended ORDER BY deck, position"""
-        return [Record(*row) for row in self._database.rows(sql, parameters)]
+        return [QuizCandidate(*row) for row in self._database.rows(sql, parameters)]
 
     def sizes(self) -> dict[str, int]:
         sql = "SELECT deck, count(*) FROM cards WHERE deck IS NOT NULL GROUP BY deck"
@@ -133,5 +121,5 @@ def _sieve(word: str) -> str:
     return "*" + word[start : start + 8].replace("*", "?").replace("[", "?") + "*"
 
 
-def _entry(row: Sequence[Any]) -> Entry:
-    return Entry(_decode_card(row[0]), schedule_in(row[1:]))
+def _entry(row: Sequence[Any]) -> ScheduledCard:
+    return ScheduledCard(decode_card(row[0]), schedule_in(row[1:]))

@@ -10,7 +10,7 @@ from typing import Any
 
 from gvd_quiz.paths import Paths
 from gvd_quiz.store import migrate
-from gvd_quiz.store.failures import (
+from gvd_quiz.store.errors import (
     DAMAGED,
     UNWRITABLE,
     StoreError,

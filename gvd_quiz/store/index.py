@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable, Sequence
 import msgspec
 from msgspec import Struct
 
-from gvd_quiz.cards import Card, Choose, Deck
+from gvd_quiz.cards import Card, Deck
 from gvd_quiz.errors import Problem
+from gvd_quiz.kinds.table import KINDS
 from gvd_quiz.store.database import Database
 from gvd_quiz.store.scope import json_list, packed_tags
 
@@ -174,5 +175,5 @@ def folded(text: str) -> str:
 
 
 def _search_text(card: Card) -> str:
-    options = card.task.options if isinstance(card.task, Choose) else ()
-    return folded("\n".join((card.question, card.answer, card.why, *options)))
+    more = KINDS[card.kind].searched_texts(card)
+    return folded("\n".join((card.question, card.answer, card.why, *more)))

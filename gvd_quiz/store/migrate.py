@@ -18,8 +18,9 @@ def stored_format(connection: sqlite3.Connection) -> int:
 def migrate(connection: sqlite3.Connection) -> None:
     """To be run in a transaction, so that an interrupted upgrade leaves the old format whole."""
     for step in range(stored_format(connection) + 1, FORMAT + 1):
-        for statement in _statements((SCRIPTS / f"{step:03}.sql").read_text(encoding="utf-8")):
-            connection.execute(statement)
+        for script in sorted(SCRIPTS.glob(f"{step:03}*.sql")):
+            for statement in _statements(script.read_text(encoding="utf-8")):
+                connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {step}")
 
 

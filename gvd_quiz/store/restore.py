@@ -8,8 +8,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from gvd_quiz.paths import Paths
-from gvd_quiz.store.copies import drafted_copy, is_sound, reading, unused_path
-from gvd_quiz.store.failures import StoreError, is_damage
+from gvd_quiz.store.errors import StoreError, is_damage
+from gvd_quiz.store.snapshots import drafted_copy, is_sound, reading, unused_path
 
 _REPLACED = "replaced-"
 _LOCK_WAIT_SECONDS = 2.0

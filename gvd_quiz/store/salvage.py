@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from gvd_quiz.scheduling.events import Event
-from gvd_quiz.store.copies import reading
-from gvd_quiz.store.failures import StoreError, is_damage
-from gvd_quiz.store.portable import UNREADABLE, from_line, to_line
+from gvd_quiz.store.errors import StoreError, is_damage
+from gvd_quiz.store.event_export import UNREADABLE, from_line, to_line
+from gvd_quiz.store.snapshots import reading
 
 _MAGIC = b"SQLite format 3\0"
 _ROW = """SELECT time, id, day, card, kind, data, version FROM events

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.fold import Measure, Tallies
-from gvd_quiz.store.catalogue import STATES
+from gvd_quiz.store.catalogue import STATE_CONDITIONS
 from gvd_quiz.store.database import Database
 from gvd_quiz.store.scope import json_list, unpacked_tags
 
@@ -48,7 +48,7 @@ class Totals:
         return dict(self._database.rows(sql, (last_day,)))
 
     def stages(self) -> dict[str, int]:
-        counts = ", ".join(f"count(*) FILTER (WHERE {STATES[stage]})" for stage in STAGES)
+        counts = ", ".join(f"count(*) FILTER (WHERE {STATE_CONDITIONS[stage]})" for stage in STAGES)
         row = self._database.rows(f"SELECT {counts} FROM cards WHERE +deck IS NOT NULL")[0]
         return dict(zip(STAGES, row, strict=True))
 

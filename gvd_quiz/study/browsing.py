@@ -1,8 +1,8 @@
 """The browser's state: the cards found, a cursor, a selection, and actions that can be undone."""
 
 from gvd_quiz.scheduling.events import Event
-from gvd_quiz.scheduling.schedule import Schedule
-from gvd_quiz.store.catalogue import Entry, Search
+from gvd_quiz.scheduling.schedule import Schedule, ScheduledCard
+from gvd_quiz.search import Search
 from gvd_quiz.study import quiz_plan
 from gvd_quiz.study.card_actions import act, affected, outcome, undo_reset
 from gvd_quiz.study.collection import Collection
@@ -50,7 +50,7 @@ class Browsing:
             self.selected.intersection_update(self.rows)
         self.move_to(self.rows.index(current) if current in self.rows else self.cursor)
 
-    def entry(self, index: int) -> Entry | None:
+    def entry(self, index: int) -> ScheduledCard | None:
         return next(self.collection.catalogue.entries(self.rows[index : index + 1]), None)
 
     def move_to(self, index: int) -> None:

@@ -6,7 +6,7 @@ from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.events import Action, Buried, Event, Reset, Suspended
 from gvd_quiz.scheduling.schedule import Schedule
 from gvd_quiz.study.collection import Collection
-from gvd_quiz.study.words import counted
+from gvd_quiz.study.phrasing import counted
 
 ACTIONS: dict[str, Action] = {
     "suspend": Suspended(on=True),

@@ -19,31 +19,31 @@ from gvd_quiz.scheduling.schedule import Schedule
 from gvd_quiz.study.collection import Collection
 
 
-class Happening(Struct, frozen=True):
+class HistoryLine(Struct, frozen=True):
     day: Day
     what: str  # plain text
     interval: int | None  # days, where this changed the schedule
     mistakes: tuple[str, ...]
 
 
-def card_history(collection: Collection, key: str) -> list[Happening]:
+def card_history(collection: Collection, key: str) -> list[HistoryLine]:
     """Oldest first, without what was undone."""
-    happenings = []
+    lines = []
     schedule, scheduler = Schedule(), collection.log.scheduler
     for event, action in collection.log.history(key):
         before, schedule = schedule, apply(schedule, event, action, scheduler)
         is_repeat = isinstance(action, Graded) and event.day <= before.graded_on
         if what := _described(action):
             schedules = isinstance(action, Graded | Imported) and not is_repeat
-            happenings.append(
-                Happening(
+            lines.append(
+                HistoryLine(
                     event.day,
                     f"{what} (repeat)" if is_repeat else what,
                     schedule.interval if schedules and schedule.due else None,
                     action.mistakes if isinstance(action, Answer) else (),
                 )
             )
-    return happenings
+    return lines
 
 
 def _described(action: Action | None) -> str:

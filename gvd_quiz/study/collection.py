@@ -10,13 +10,14 @@ from gvd_quiz.library.library import Library
 from gvd_quiz.paths import Paths
 from gvd_quiz.scheduling.day import Clock, Day, local_now, study_day
 from gvd_quiz.scheduling.events import Action, Event, Undone
+from gvd_quiz.scheduling.schedule import Schedule, ScheduledCard
 from gvd_quiz.scheduling.schedulers import scheduler_name
+from gvd_quiz.search import Scope, Search
 from gvd_quiz.settings import Settings, SettingsFile, read_value
 from gvd_quiz.store.catalogue import Catalogue
 from gvd_quiz.store.database import Database
-from gvd_quiz.store.lanes import Lanes
 from gvd_quiz.store.log import Log
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.store.queue_queries import QueueQueries
 from gvd_quiz.store.totals import Totals
 
 
@@ -65,8 +66,26 @@ class Collection:
     def day_of(self, moment: datetime) -> Day:
         return study_day(moment, self.settings.day_starts_at)
 
-    def lanes(self, scope: Scope) -> Lanes:
-        return Lanes(self._database, scope, self.today())
+    def card(self, key: str) -> ScheduledCard | None:
+        return self.catalogue.entry(key)
+
+    def find(self, search: Search) -> list[ScheduledCard]:
+        return list(self.catalogue.entries(self.catalogue.find(search, self.today())))
+
+    def count(self, search: Search) -> int:
+        return len(self.catalogue.find(search, self.today()))
+
+    def deck_sizes(self) -> dict[str, int]:
+        return self.catalogue.sizes()
+
+    def tags(self) -> list[str]:
+        return self.catalogue.tags()
+
+    def schedule(self, key: str) -> Schedule:
+        return self.catalogue.schedule(key)
+
+    def queue_queries(self, scope: Scope) -> QueueQueries:
+        return QueueQueries(self._database, scope, self.today())
 
     def transaction(self) -> AbstractContextManager[None]:
         return self._database.transaction()

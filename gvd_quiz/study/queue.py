@@ -9,8 +9,8 @@ from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.events import Extended, event_time
 from gvd_quiz.scheduling.fold import Measure
 from gvd_quiz.scheduling.schedule import Schedule
-from gvd_quiz.store.lanes import Lane
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope
+from gvd_quiz.store.queue_queries import QueueSection
 from gvd_quiz.study.collection import Collection
 
 REPEAT_AFTER_MINUTES = 10
@@ -26,7 +26,7 @@ class Counts(Struct, frozen=True):
         return self.new + self.due + self.repeat
 
 
-class Outlook(Struct, frozen=True):
+class LaterCards(Struct, frozen=True):
     """What lies beyond today's cards."""
 
     held_new: int  # kept back by the daily limits
@@ -44,11 +44,11 @@ class Queue:
     def __init__(self, collection: Collection, scope: Scope) -> None:
         self._collection = collection
         self._planned_for = collection.outside_state()
-        self._lanes = collection.lanes(scope)
+        self._queries = collection.queue_queries(scope)
         done, allowed = _quota(collection)
-        self._new = deque(self._lanes.keys(Lane.NEW, allowed.new))
-        self._due = deque(self._lanes.keys(Lane.DUE, allowed.due))
-        self._repeat = self._lanes.keys(Lane.REPEAT)
+        self._new = deque(self._queries.keys(QueueSection.NEW, allowed.new))
+        self._due = deque(self._queries.keys(QueueSection.DUE, allowed.due))
+        self._repeat = self._queries.keys(QueueSection.REPEAT)
         self._new_today, self._due_today = done.new + len(self._new), done.due + len(self._due)
 
     @property
@@ -67,23 +67,25 @@ class Queue:
             return self._repeat[0]
         # Whichever lane has more of its day left goes next, which spreads the new cards evenly.
         new_left = len(self._new) / (self._new_today + 1)
-        lane = self._new if new_left > len(self._due) / (self._due_today + 1) else self._due
-        return lane[0] if lane else None
+        section = self._new if new_left > len(self._due) / (self._due_today + 1) else self._due
+        return section[0] if section else None
 
     def front(self) -> list[str]:
         """The first few cards of each lane."""
-        return [key for lane in (self._new, self._due, self._repeat) for key in islice(lane, 3)]
+        return [
+            key for section in (self._new, self._due, self._repeat) for key in islice(section, 3)
+        ]
 
     def note_graded(self, key: str, schedule: Schedule) -> None:
         self.drop(key)
         if schedule.repeat_since:
-            self._repeat = self._lanes.keys(Lane.REPEAT)
+            self._repeat = self._queries.keys(QueueSection.REPEAT)
 
     def drop(self, key: str) -> None:
         self._repeat = [other for other in self._repeat if other != key]
-        for lane in (self._new, self._due):
-            if key in lane:
-                lane.remove(key)
+        for section in (self._new, self._due):
+            if key in section:
+                section.remove(key)
                 return
 
     def _first_repeat_is_ripe(self) -> bool:
@@ -94,8 +96,11 @@ class Queue:
 
 def counts_by_deck(collection: Collection) -> dict[str, Counts]:
     """What a review of each deck alone would show. The limits are shared, so these need not sum."""
-    lanes = collection.lanes(Scope())
-    new, due, repeat = (lanes.count_by_deck(lane) for lane in (Lane.NEW, Lane.DUE, Lane.REPEAT))
+    queries = collection.queue_queries(Scope())
+    new, due, repeat = (
+        queries.count_by_deck(section)
+        for section in (QueueSection.NEW, QueueSection.DUE, QueueSection.REPEAT)
+    )
     _, allowed = _quota(collection)
     return {
         deck.id: Counts(
@@ -107,19 +112,19 @@ def counts_by_deck(collection: Collection) -> dict[str, Counts]:
     }
 
 
-def outlook(collection: Collection, scope: Scope) -> Outlook:
-    lanes = collection.lanes(scope)
+def later_cards(collection: Collection, scope: Scope) -> LaterCards:
+    queries = collection.queue_queries(scope)
     _, allowed = _quota(collection)
-    return Outlook(
-        held_new=max(0, lanes.count(Lane.NEW) - allowed.new),
-        held_due=max(0, lanes.count(Lane.DUE) - allowed.due),
-        next_day=lanes.next_day(collection.settings.new_per_day > 0),
+    return LaterCards(
+        held_new=max(0, queries.count(QueueSection.NEW) - allowed.new),
+        held_due=max(0, queries.count(QueueSection.DUE) - allowed.due),
+        next_day=queries.next_day(collection.settings.new_per_day > 0),
     )
 
 
 def extension(collection: Collection, scope: Scope, cards: int) -> Extended:
     """The extra quota that lets in up to this many held-back cards, the due ones first."""
-    held = outlook(collection, scope)
+    held = later_cards(collection, scope)
     due = min(cards, held.held_due)
     new = min(cards - due, held.held_new)
     # A lowered limit or a merge can leave the day overdrawn.

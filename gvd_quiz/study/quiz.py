@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gvd_quiz.cards import Card
+from gvd_quiz.kinds.table import seeded
 from gvd_quiz.scheduling.events import Quizzed
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.study.collection import Collection
-from gvd_quiz.study.exercises.table import seeded
 from gvd_quiz.study.score import Score
 from gvd_quiz.study.session import Session, Step
 from gvd_quiz.study.turn import Turn

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from gvd_quiz.errors import UserError
-from gvd_quiz.store.catalogue import Record
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope
+from gvd_quiz.store.catalogue import QuizCandidate
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.quiz import Quiz
 from gvd_quiz.study.weak_spots import cards_behind, named_mistakes
@@ -63,7 +63,7 @@ def _any_seed(collection: Collection) -> int:
     return collection.rng.randrange(1_000_000)
 
 
-def _behind_mistakes(collection: Collection, records: list[Record]) -> list[Record]:
+def _behind_mistakes(collection: Collection, records: list[QuizCandidate]) -> list[QuizCandidate]:
     in_scope = {record.key: record for record in records}
     keys = [key for key in cards_behind(named_mistakes(collection)) if key in in_scope]
     if not keys:
@@ -71,23 +71,23 @@ def _behind_mistakes(collection: Collection, records: list[Record]) -> list[Reco
     return [in_scope[key] for key in keys]
 
 
-def _chance_of_recall(record: Record) -> float:
+def _chance_of_recall(record: QuizCandidate) -> float:
     """Cards that were ever missed come first, by Laplace's rule of succession; then the unseen."""
     chance = (record.right + 1) / (record.right + record.wrong + 2)
     return chance if record.wrong else chance + 1
 
 
-def _siblings_last(records: list[Record]) -> list[Record]:
+def _siblings_last(records: list[QuizCandidate]) -> list[QuizCandidate]:
     """One card of a family gives the others away."""
     return _firsts_first(records, [record.family or record.key for record in records])
 
 
-def _each_kind_first(records: list[Record]) -> list[Record]:
+def _each_kind_first(records: list[QuizCandidate]) -> list[QuizCandidate]:
     return _firsts_first(records, [record.kind for record in records])
 
 
-def _firsts_first(records: list[Record], groups: Sequence[str]) -> list[Record]:
-    firsts: dict[str, Record] = {}
+def _firsts_first(records: list[QuizCandidate], groups: Sequence[str]) -> list[QuizCandidate]:
+    firsts: dict[str, QuizCandidate] = {}
     rest = []
     for record, group in zip(records, groups, strict=True):
         if group in firsts:

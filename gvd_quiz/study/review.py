@@ -4,26 +4,25 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gvd_quiz.cards import Card
-from gvd_quiz.drill_spec import Drill
+from gvd_quiz.cardtext.plain import plain_line
+from gvd_quiz.errors import shortened
+from gvd_quiz.kinds.exercise import Exercise
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.events import NO_CARD, Action, Answer, Buried, Graded, Suspended
 from gvd_quiz.scheduling.fold import after_grade
-from gvd_quiz.scheduling.schedule import Grade, Schedule
-from gvd_quiz.store.catalogue import Entry
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.scheduling.schedule import Grade, Schedule, ScheduledCard
+from gvd_quiz.search import Scope
 from gvd_quiz.study.collection import Collection
-from gvd_quiz.study.exercises.exercise import Exercise
-from gvd_quiz.study.queue import Counts, Outlook, Queue, extension, outlook
+from gvd_quiz.study.phrasing import interval
+from gvd_quiz.study.queue import Counts, LaterCards, Queue, extension, later_cards
 from gvd_quiz.study.session import Session, Step
 from gvd_quiz.study.turn import Phase, Turn
-from gvd_quiz.study.views import look_for, question_line
-from gvd_quiz.study.words import interval
 
 MORE_CARDS = 10
 _REDRAWS = 8  # a drill may have so few variants that the last one cannot be avoided
 
 
-class Prospect(Struct, frozen=True):
+class GradeOutcome(Struct, frozen=True):
     """What a grade would lead to."""
 
     days: int  # until the card is next due
@@ -54,22 +53,22 @@ class Review(Session):
     def upcoming(self) -> list[Card]:
         return self.collection.catalogue.cards(self._queue.front())
 
-    def outlook(self) -> Outlook:
-        return outlook(self.collection, self.scope)
+    def later_cards(self) -> LaterCards:
+        return later_cards(self.collection, self.scope)
 
-    def lane(self, turn: Turn) -> str:
+    def section(self, turn: Turn) -> str:
         """The field of `counts` that the turn's card belongs to."""
         if turn.schedule.due is None:
             return "new"
         return "repeat" if turn.schedule.graded_on == self._day_of(turn) else "due"
 
-    def prospects(self, turn: Turn) -> dict[Grade, Prospect]:
+    def outcomes(self, turn: Turn) -> dict[Grade, GradeOutcome]:
         today, scheduler = self.collection.today(), self.collection.log.scheduler
-        prospects = {}
+        outcomes = {}
         for grade in Grade:
             due = after_grade(turn.schedule, grade, today, 0, scheduler).due or today
-            prospects[grade] = Prospect(due - today, grade.repeats_today)
-        return prospects
+            outcomes[grade] = GradeOutcome(due - today, grade.repeats_today)
+        return outcomes
 
     def bury(self) -> None:
         self._put_away("burying", Buried(on=True))
@@ -122,7 +121,7 @@ class Review(Session):
     def _fresh(self, card: Card) -> Exercise | None:
         """An exercise, and for a drill one whose numbers are not those of the last attempt."""
         exercise = self._exercise(card, self.collection.rng)
-        if isinstance(card.task, Drill):
+        if exercise and exercise.varies:
             history = self.collection.log.history(card.key)
             last = [action.values for _, action in history if isinstance(action, Answer)][-1:]
             for _ in range(_REDRAWS):
@@ -137,7 +136,7 @@ class Review(Session):
     def _save(self, turn: Turn, grade: Grade, replaced: Step | None) -> Step | None:
         collection, key = self.collection, turn.card.key
         # A repeat that is answered after the day has turned must not schedule the card again.
-        day = self._day_of(turn) if self.lane(turn) == "repeat" else None
+        day = self._day_of(turn) if self.section(turn) == "repeat" else None
         with collection.transaction():
             entry = collection.catalogue.entry(key)
             if not (entry and _same_standing(entry.schedule, self._expected)):
@@ -154,16 +153,15 @@ class Review(Session):
         self._expected = after
         self._queue.note_graded(key, after)
         if after.is_leech and not entry.schedule.is_leech:
-            self._notices.append(self._leech_notice(turn.card, after))
+            self._notices.append(self._leech_notice(turn, after))
         return Step(f"the grade {grade.label}", events, turn)
 
-    def _leech_notice(self, card: Card, schedule: Schedule) -> str:
+    def _leech_notice(self, turn: Turn, schedule: Schedule) -> str:
         """It names the card, since the next one may be showing by then."""
-        look = look_for(self.collection.settings, self.collection.library.deck(card.deck))
-        question = question_line(card, look)
-        question.truncate(40, overflow="ellipsis")
+        deck = self.collection.library.deck(turn.card.deck)
+        question = shortened(plain_line(turn.exercise.question, deck.macros if deck else {}), 40)
         return (
-            f"“{question.plain}” is a leech, forgotten {schedule.lapses} times. "
+            f"“{question}” is a leech, forgotten {schedule.lapses} times. "
             "Reword or suspend it in the browser."
         )
 
@@ -183,6 +181,6 @@ def _same_standing(one: Schedule, other: Schedule) -> bool:
     return replace(one, right=other.right, wrong=other.wrong, revision=other.revision) == other
 
 
-def _is_as_shown(entry: Entry, turn: Turn) -> bool:
+def _is_as_shown(entry: ScheduledCard, turn: Turn) -> bool:
     has_same_text = replace(entry.card, line=turn.card.line) == turn.card
     return has_same_text and _same_standing(entry.schedule, turn.schedule)

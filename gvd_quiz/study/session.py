@@ -8,11 +8,11 @@ from msgspec import Struct
 from gvd_quiz.cards import Card
 from gvd_quiz.drills.errors import DrillError
 from gvd_quiz.errors import Problem
+from gvd_quiz.kinds.exercise import Exercise
+from gvd_quiz.kinds.table import exercise_for
 from gvd_quiz.scheduling.events import Event
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.study.collection import Collection
-from gvd_quiz.study.exercises.exercise import Exercise
-from gvd_quiz.study.exercises.table import exercise_for
 from gvd_quiz.study.turn import Phase, Response, Turn
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.verdict import Outcome, Verdict

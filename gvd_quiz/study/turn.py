@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from gvd_quiz.cards import Card
+from gvd_quiz.kinds.exercise import Exercise, Prompt
 from gvd_quiz.scheduling.schedule import Grade, Schedule
-from gvd_quiz.study.exercises.exercise import Exercise, Prompt
 from gvd_quiz.verdict import Outcome, Verdict
 
 LONGEST_ANSWER_SECONDS = 300  # beyond this the learner has walked away

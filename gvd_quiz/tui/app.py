@@ -15,19 +15,19 @@ from textual.theme import Theme
 from textual.widget import AwaitMount
 
 from gvd_quiz.errors import UserError
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
+from gvd_quiz.search import Scope
 from gvd_quiz.settings import THEMES
-from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.collection import Collection
+from gvd_quiz.study.phrasing import counted
 from gvd_quiz.study.review import Review
 from gvd_quiz.study.session import Session
-from gvd_quiz.study.views import look_for
-from gvd_quiz.study.words import counted
 from gvd_quiz.textfile import without_controls
+from gvd_quiz.tui.background_tasks import POLL_SECONDS, BackgroundTasks
 from gvd_quiz.tui.commands import commands
 from gvd_quiz.tui.screens.base import BaseScreen
 from gvd_quiz.tui.themes import GVD_DARK, GVD_LIGHT, named_colours
-from gvd_quiz.tui.upkeep import POLL_SECONDS, Upkeep
+from gvd_quiz.views.common import appearance_for
 
 if TYPE_CHECKING:
     from gvd_quiz.study.quiz import Quiz
@@ -62,7 +62,7 @@ class GvdApp(App[None]):
         self.collection = collection
         self.VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
         self._first_session = session
-        self._upkeep = Upkeep(self)
+        self._background = BackgroundTasks(self)
         self.ansi_theme_dark, self.ansi_theme_light = named_colours(True), named_colours(False)
         self.register_theme(GVD_DARK)
         self.register_theme(GVD_LIGHT)
@@ -77,9 +77,9 @@ class GvdApp(App[None]):
             self._styled_theme = self.theme
             super().refresh_css(animate)
 
-    def look(self, deck_id: str | None = None) -> Look:
+    def appearance(self, deck_id: str | None = None) -> Appearance:
         deck = self.collection.library.deck(deck_id) if deck_id else None
-        return look_for(self.collection.settings, deck, self.current_theme.dark)
+        return appearance_for(self.collection.settings, deck, self.current_theme.dark)
 
     def study(self, session: Session) -> AwaitMount:
         if isinstance(session, Review):
@@ -105,7 +105,7 @@ class GvdApp(App[None]):
         self.push_screen(EditorScreen(path, line), lambda _: self.catch_up())
 
     def edit_card(self, key: str) -> None:
-        entry = self.collection.catalogue.entry(key)
+        entry = self.collection.card(key)
         if entry and (deck := self.collection.library.deck(entry.card.deck)):
             self.edit(Path(deck.path), entry.card.line)
 
@@ -113,15 +113,15 @@ class GvdApp(App[None]):
         session = self._first_session
         await (self.study(session) if session else self.push_screen(_home()))
         self.theme_changed_signal.subscribe(self, self._keep_theme)
-        self.set_interval(POLL_SECONDS, self._upkeep.poll)
+        self.set_interval(POLL_SECONDS, self._background.poll)
         self.call_after_refresh(_collect_little_and_often)
-        self.call_after_refresh(self._upkeep.back_up)
+        self.call_after_refresh(self._background.back_up)
         if isinstance(session, Review):
             self.call_after_refresh(self._name_errors, session.scope)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            self._upkeep.put_off()
+            self._background.put_off()
             if self.screen.is_modal and isinstance(event, events.Key) and event.key == "ctrl+c":
                 await self.action_quit()  # dialogs and the palette hide the app's own binding
                 return
@@ -170,7 +170,7 @@ class GvdApp(App[None]):
 
     def catch_up(self) -> None:
         """Shows what has changed outside: deck files, settings, progress or the day."""
-        self._upkeep.catch_up()
+        self._background.catch_up()
 
     def refresh_screen(self) -> None:
         if isinstance(self.screen, BaseScreen) and self.screen.is_mounted:

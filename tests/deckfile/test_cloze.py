@@ -1,7 +1,7 @@
 import pytest
 
-from gvd_quiz.deckfile.cloze import cloze_siblings
 from gvd_quiz.errors import UserError
+from gvd_quiz.kinds.cloze import cloze_siblings
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from gvd_quiz.deckfile.layout import piece_at, pieces
 from gvd_quiz.deckfile.loader import load_deck, parse_deck
 from gvd_quiz.deckfile.writer import append_entries
+from gvd_quiz.deckfile.yaml.outline import piece_at, pieces
 
 PATH = Path("deck.yaml")
 GROUPED = """\

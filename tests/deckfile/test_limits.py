@@ -37,11 +37,11 @@ def test_card_length(name, form):
 @pytest.mark.parametrize(
     ("limit", "value", "text", "cause"),
     [
-        ("tree.MAX_VALUES", 5, "- a ::: b\n" * 9, "values"),
-        ("tree.MAX_VALUES", 9, "- a ::: b: c\n" + "- a ::: b\n" * 9, "values"),
+        ("yaml.parser.MAX_VALUES", 5, "- a ::: b\n" * 9, "values"),
+        ("yaml.parser.MAX_VALUES", 9, "- a ::: b: c\n" + "- a ::: b\n" * 9, "values"),
         ("keys.MAX_CARDS", 2, "- cloze: ==a== ==b== ==c==", "cards"),
         ("one_line.MAX_CARDS", 2, "- a:::b\n" * 3, "cards"),
-        ("yaml_deck.MAX_CLOZE_TEXT", 20, "- cloze: ==a== ==b== ==c==", "gaps"),
+        ("yaml.reader.MAX_CLOZE_TEXT", 20, "- cloze: ==a== ==b== ==c==", "gaps"),
     ],
 )
 def test_limits_on_a_whole_deck(monkeypatch, limit, value, text, cause):

@@ -1,9 +1,9 @@
 import json
 from pathlib import Path
 
-from gvd_quiz.deckfile.convert import keys_of
-from gvd_quiz.deckfile.kinds import KINDS
 from gvd_quiz.deckfile.schema import json_schema
+from gvd_quiz.deckfile.yaml.structs import keys_of
+from gvd_quiz.kinds.table import KIND_OF_KEY as KINDS
 
 PUBLISHED = Path(__file__).parents[2] / "docs" / "deck.schema.json"
 

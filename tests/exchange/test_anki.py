@@ -5,10 +5,10 @@ from zipfile import ZipFile
 import pytest
 import zstandard
 
-from gvd_quiz.cards import Typed
 from gvd_quiz.exchange import limits
 from gvd_quiz.exchange.anki.template import fill
 from gvd_quiz.exchange.incoming import Unusable
+from gvd_quiz.kinds.flashcard import Typed
 
 FIELDS = {"A": "a", "Empty": " <br><div></div>", "Ruby": "日本[にほん] 語[ご]", "Html": "<b>x</b>"}
 FORWARD = ("{{Front}}", "{{FrontSide}}<hr>{{Back}}<p>{{Extra}}</p>")

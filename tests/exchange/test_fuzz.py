@@ -10,7 +10,7 @@ from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.anki.database import Template
 from gvd_quiz.exchange.anki.faces import shown_by
 from gvd_quiz.exchange.draft import draft_deck
-from gvd_quiz.exchange.incoming import Haul, Request, Unusable
+from gvd_quiz.exchange.incoming import ImportedDeck, Request, Unusable
 from gvd_quiz.exchange.media import Media
 from gvd_quiz.exchange.readers import read_source
 from gvd_quiz.exchange.screening import screen, told_apart
@@ -33,8 +33,10 @@ def scramble(rng, pieces, longest=25):
     return "".join(rng.choices(pieces, k=rng.randrange(longest)))
 
 
-def assert_sound(haul, tmp_path):
-    notes = told_apart(haul, list(filter(None, (screen(haul, note) for note in haul.notes))))
+def assert_sound(imported, tmp_path):
+    notes = told_apart(
+        imported, list(filter(None, (screen(imported, note) for note in imported.notes)))
+    )
     if notes:
         draft = draft_deck({"id": "fuzz"}, notes, tmp_path / "fuzz.yaml")
         assert {id(note) for _, note in draft.cards} == set(map(id, notes))
@@ -43,22 +45,22 @@ def assert_sound(haul, tmp_path):
 
 def notes_in(path, tmp_path):
     try:
-        with read_source(path, Request()) as haul:
+        with read_source(path, Request()) as imported:
             pass
     except UserError:
         return 0
-    return assert_sound(haul, tmp_path)
+    return assert_sound(imported, tmp_path)
 
 
 def test_templates(tmp_path):
     rng = random.Random(1)
-    haul = Haul("", Media("m", lambda name: None))
+    imported = ImportedDeck("", Media("m", lambda name: None))
     for _ in range(4 * ROUNDS):
         template = Template("", scramble(rng, TEMPLATE, 4), scramble(rng, TEMPLATE, 4))
         fields = {"A": scramble(rng, TEXT), "B": scramble(rng, TEXT)}
         with suppress(Unusable):
-            haul.notes.append(shown_by(template, fields, rng.random() < 0.3, haul.media))
-    assert assert_sound(haul, tmp_path) > 10
+            imported.notes.append(shown_by(template, fields, rng.random() < 0.3, imported.media))
+    assert assert_sound(imported, tmp_path) > 10
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from gvd_quiz.cardtext.escaping import plain_to_markdown
 from gvd_quiz.exchange.markup.from_html import html_to_markdown
-from gvd_quiz.exchange.markup.literal import plain_to_markdown
 from gvd_quiz.exchange.markup.macros import with_definitions
 from gvd_quiz.exchange.markup.to_html import HtmlWriter
 from gvd_quiz.exchange.media import Media
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.text import plain_text
 
 
@@ -80,7 +80,7 @@ def test_any_text_shows_as_it_did_in_the_browser(runs):
     text = "".join(text for _, text in runs)
     assume(not any(start in text for start in ("[$", "- a", "-a", "1)")))  # maths, or a list
     html = "".join(f"<{tag}>{escape(text)}</{tag}>" for tag, text in runs)
-    assert "".join(plain_text(markdown(html), Look()).split()) == "".join(text.split())
+    assert "".join(plain_text(markdown(html), Appearance()).split()) == "".join(text.split())
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,7 @@
 
 import pytest
 
-from gvd_quiz.store.catalogue import Search
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope, Search
 from gvd_quiz.study.review import Review
 from tests.simulation import finish
 

@@ -2,7 +2,7 @@ import pytest
 
 from gvd_quiz.errors import UserError
 from gvd_quiz.paths import bundled_decks
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope
 from gvd_quiz.study.review import Review
 from tests.simulation import answer, finish
 

@@ -4,8 +4,8 @@ import threading
 from contextlib import closing
 
 from gvd_quiz.library.refresh import Refresh, unreported
+from gvd_quiz.search import Scope
 from gvd_quiz.store.database import Database
-from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.review import Review
 from tests.reliability.machine import GOOD, Machine, finish, read_until, with_next_format
 from tests.simulation import answer

@@ -1,10 +1,10 @@
 import pytest
 
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.faults import maths_faults
-from gvd_quiz.render.look import Look
 from gvd_quiz.render.text import one_line
 
-LOOK = Look({"loop": r"\loop", "grow": r"\grow{#1#1}", "pair": "(#1, #2)"})
+APPEARANCE = Appearance({"loop": r"\loop", "grow": r"\grow{#1#1}", "pair": "(#1, #2)"})
 
 
 @pytest.mark.parametrize(
@@ -25,16 +25,16 @@ LOOK = Look({"loop": r"\loop", "grow": r"\grow{#1#1}", "pair": "(#1, #2)"})
     ids=lambda value: value[:20],
 )
 def test_a_faulty_formula_is_reported_and_shown_as_its_source(latex, cause):
-    (fault,) = maths_faults(f"Both $x$ and ${latex}$", LOOK)
+    (fault,) = maths_faults(f"Both $x$ and ${latex}$", APPEARANCE)
     assert cause in fault
     assert len(fault) < 200
-    assert one_line(f"${latex}$", LOOK).plain == f"[not typeset: ${latex}$]"
+    assert one_line(f"${latex}$", APPEARANCE).plain == f"[not typeset: ${latex}$]"
 
 
 def test_scripts_nested_to_the_limit_are_typeset():
     source = "$" + "x^{" * 28 + "y" + "}" * 28 + "$"
-    assert one_line(source, LOOK).plain == "x^(" * 27 + "xʸ" + ")" * 27
+    assert one_line(source, APPEARANCE).plain == "x^(" * 27 + "xʸ" + ")" * 27
 
 
 def test_code_and_money_are_no_formulas():
-    assert maths_faults("`$\\no$` costs $5 or $10\n```\n$\\no$\n```", LOOK) == []
+    assert maths_faults("`$\\no$` costs $5 or $10\n```\n$\\no$\n```", APPEARANCE) == []

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.text import CardText, one_line
 
 MARKS = [
@@ -25,8 +25,8 @@ def test_any_text_keeps_its_letters_and_fits(seed):
     for _ in range(700):
         source = "".join(rng.choices(MARKS, k=rng.randint(1, 25)))
         width = rng.choice([24, 40, 80])
-        lines = CardText(source, Look()).lines(width)
-        single = one_line(source, Look()).plain
+        lines = CardText(source, Appearance()).lines(width)
+        single = one_line(source, Appearance()).plain
         expected = Counter(LETTERS.findall(FENCE_LINE.sub("", source)))
         for shown in ("".join(line.plain for line in lines), single):
             assert not expected - Counter(LETTERS.findall(shown)), repr(source)

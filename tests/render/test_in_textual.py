@@ -3,13 +3,13 @@ import asyncio
 from textual.app import App
 from textual.widgets import Static
 
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.text import CardText
 
 
 class OneCard(App):
     def compose(self):
-        yield Static(CardText(r"E[x] and [/] are $$\frac{a}{b}$$", Look()))
+        yield Static(CardText(r"E[x] and [/] are $$\frac{a}{b}$$", Appearance()))
 
 
 def test_a_card_reflows_inside_a_static():

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rich.console import Console
 
 from gvd_quiz.drills.figure import Band, Figure, Rule, Series
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.plot import PlotView
 
 XS = tuple(step / 10 for step in range(101))
@@ -18,8 +18,8 @@ FIGURE = Figure(
 )
 
 
-def drawn(figure, width=72, height=14, **look):
-    return [line.plain for line in PlotView(figure, Look(**look), height).lines(width)]
+def drawn(figure, width=72, height=14, **appearance):
+    return [line.plain for line in PlotView(figure, Appearance(**appearance), height).lines(width)]
 
 
 def test_a_small_plot():
@@ -79,7 +79,7 @@ def test_plain_glyphs_are_those_of_a_dos_font_or_latin_1():
 
 @pytest.mark.parametrize("dark", [True, False])
 def test_ink_stands_out_from_shading(dark):
-    segments = Console(width=72).render(PlotView(FIGURE, Look(dark=dark)))
+    segments = Console(width=72).render(PlotView(FIGURE, Appearance(dark=dark)))
     styles = [s.style for s in segments if s.style and s.style.color and s.style.bgcolor]
     contrasts = [sum(style.color.triplet) - sum(style.bgcolor.triplet) for style in styles]
     assert min(contrast if dark else -contrast for contrast in contrasts) > 250

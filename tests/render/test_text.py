@@ -6,10 +6,10 @@ from textwrap import dedent
 import pytest
 from rich.console import Console
 
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.text import CardText, one_line, plain_text
 
-LOOK = Look()
+APPEARANCE = Appearance()
 
 AS_TYPED = [
     *r"* - + # > 1. --- *** ___ ``` ~~~ | \ $ $$ [/] E[x] List<int> <div> <br> &amp;".split(),
@@ -23,7 +23,7 @@ AS_TYPED = [
 
 @pytest.mark.parametrize("source", AS_TYPED)
 def test_shown_as_typed(source):
-    assert plain_text(source, LOOK) == one_line(source, LOOK).plain == source
+    assert plain_text(source, APPEARANCE) == one_line(source, APPEARANCE).plain == source
 
 
 @pytest.mark.parametrize(
@@ -40,11 +40,11 @@ def test_shown_as_typed(source):
     ],
 )
 def test_lines_shown_as_typed(source):
-    assert plain_text(source, LOOK) == source
+    assert plain_text(source, APPEARANCE) == source
 
 
 def styled(source, attribute):
-    segments = Console(width=80).render(CardText(source, LOOK))
+    segments = Console(width=80).render(CardText(source, APPEARANCE))
     return "".join(part.text for part in segments if part.style and getattr(part.style, attribute))
 
 
@@ -75,19 +75,19 @@ def styled(source, attribute):
     ],
 )
 def test_styles(source, shown, attribute, marked):
-    assert plain_text(source, LOOK) == shown
+    assert plain_text(source, APPEARANCE) == shown
     assert styled(source, attribute) == marked
 
 
 @pytest.mark.parametrize("source", ["$x^2$", r"\(x^2\)", "[$]x^2[/$]"])
 def test_inline_delimiters(source):
-    assert plain_text(f"so {source}.", LOOK) == "so x²."
+    assert plain_text(f"so {source}.", APPEARANCE) == "so x²."
 
 
 @pytest.mark.parametrize("source", ["$$x^2$$", "\\[\nx^2\n\\]", "[$$] x^2 [/$$]"])
 def test_display_delimiters_may_stand_mid_line(source):
-    assert plain_text(f"so {source}, and on", LOOK) == "so\n    x²,\nand on"
-    assert one_line(f"so {source}, and on", LOOK).plain == "so x², and on"
+    assert plain_text(f"so {source}, and on", APPEARANCE) == "so\n    x²,\nand on"
+    assert one_line(f"so {source}, and on", APPEARANCE).plain == "so x², and on"
 
 
 LAYOUTS = {
@@ -149,12 +149,12 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("source", LAYOUTS)
 def test_layout_in_24_columns(source):
-    assert plain_text(source, LOOK, 24) == dedent(LAYOUTS[source]).strip("\n")
+    assert plain_text(source, APPEARANCE, 24) == dedent(LAYOUTS[source]).strip("\n")
 
 
 def test_one_line_keeps_every_block():
     source = "Two:\n\n- a\n- b\n\nx | y\n-|-\n1 | 2\n\n```\nc\n```"
-    assert one_line(source, LOOK).plain == "Two: • a • b x, y; 1, 2 c"
+    assert one_line(source, APPEARANCE).plain == "Two: • a • b x, y; 1, 2 c"
 
 
 @pytest.mark.parametrize(
@@ -162,12 +162,12 @@ def test_one_line_keeps_every_block():
 )
 def test_control_characters_never_reach_the_terminal(template):
     source = template.format("a\x1b]52;c;Zm9v\x07\x9b2J\x08\u202eb")
-    assert "a]52;c;Zm9v2Jb" in plain_text(source, LOOK)
+    assert "a]52;c;Zm9v2Jb" in plain_text(source, APPEARANCE)
 
 
 @pytest.mark.parametrize("dark", [True, False])
 def test_only_code_has_colour_and_nothing_has_a_background(dark):
-    card = CardText("Plain $x$\n```python\nreturn 1\n```", Look(dark=dark))
+    card = CardText("Plain $x$\n```python\nreturn 1\n```", Appearance(dark=dark))
     segments = [part for part in Console().render(card) if part.style]
     assert [part.text for part in segments if part.style.color and part.text.strip()] == [
         "return",
@@ -177,21 +177,21 @@ def test_only_code_has_colour_and_nothing_has_a_background(dark):
 
 
 def test_a_card_reflows():
-    card = CardText("aaa bbb ccc", LOOK)
+    card = CardText("aaa bbb ccc", APPEARANCE)
     assert [len(card.lines(width)) for width in (11, 7, 3, 11)] == [1, 2, 3, 1]
 
 
 def test_a_text_past_the_limit_is_shown_as_typed():
     source = "**a** $x$ " * 2001 + "end"
-    assert one_line(source, LOOK).plain == source
+    assert one_line(source, APPEARANCE).plain == source
 
 
 def test_a_simple_card_loads_no_parser():
     script = """
         import sys
-        from gvd_quiz.render.look import Look
+        from gvd_quiz.render.appearance import Appearance
         from gvd_quiz.render.text import plain_text
-        plain_text("What is a prior?", Look())
+        plain_text("What is a prior?", Appearance())
         print(*sorted({"math_core", "markdown_it", "pygments", "textual"} & set(sys.modules)))
     """
     assert subprocess.check_output([sys.executable, "-c", dedent(script)]).strip() == b""

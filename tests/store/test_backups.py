@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from gvd_quiz.scheduling.events import Reset
-from gvd_quiz.store.failures import StoreError
+from gvd_quiz.store.errors import StoreError
 from gvd_quiz.store.restore import listed_backups
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.review import Review

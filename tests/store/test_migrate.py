@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from gvd_quiz.store import migrate
-from gvd_quiz.store.failures import StoreError
+from gvd_quiz.store.errors import StoreError
 
 TODAYS = migrate.FORMAT
 SCRIPT = """-- A comment; with a semicolon.

@@ -1,6 +1,6 @@
 import pytest
 
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope
 from gvd_quiz.study.review import Review
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from gvd_quiz.scheduling.events import Graded
 from gvd_quiz.scheduling.schedule import Grade
-from gvd_quiz.store.catalogue import Search
+from gvd_quiz.search import Search
 from gvd_quiz.study.browsing import Browsing
 
 

@@ -1,8 +1,8 @@
 from datetime import timedelta, timezone
 
 from gvd_quiz.scheduling.schedule import Grade
-from gvd_quiz.store.scope import Scope
-from gvd_quiz.study.queue import Counts, Outlook, Queue, counts_by_deck
+from gvd_quiz.search import Scope
+from gvd_quiz.study.queue import Counts, LaterCards, Queue, counts_by_deck
 from gvd_quiz.study.review import Review
 from tests.simulation import answer, finish
 
@@ -18,7 +18,9 @@ def counts(collection):
 def test_new_cards_come_in_the_authors_order_up_to_the_limit(review_of, collection):
     review = review_of(numbered(25))
     assert finish(review) == [f"Q{n}" for n in range(20)]
-    assert review.outlook() == Outlook(held_new=5, held_due=0, next_day=collection.today() + 1)
+    assert review.later_cards() == LaterCards(
+        held_new=5, held_due=0, next_day=collection.today() + 1
+    )
 
 
 def test_the_limit_is_shared_by_all_decks(collection, write_deck):
@@ -43,7 +45,7 @@ def test_a_backlog_comes_oldest_first_and_its_limit_survives_restarts(
     shown = []
     for left in (200, 130, 60):
         review = Review(open_collection(), Scope())
-        assert (review.counts.due, review.outlook().held_due) == (left, 400)
+        assert (review.counts.due, review.later_cards().held_due) == (left, 400)
         shown += [answer(review).card.question for _ in range(min(70, left))]
     assert shown == [f"Q{n}" for n in range(200)]
     assert review.turn is None

@@ -2,7 +2,7 @@ import pytest
 
 from gvd_quiz.errors import UserError
 from gvd_quiz.scheduling.schedule import Grade
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope
 from gvd_quiz.study.queue import Counts, Queue
 from gvd_quiz.study.quiz_plan import QuizPlan, start_quiz
 from gvd_quiz.study.score import Score

@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 
 from gvd_quiz.scheduling.schedule import Grade, Schedule
-from gvd_quiz.store.failures import StoreError
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope
+from gvd_quiz.store.errors import StoreError
 from gvd_quiz.study.card_actions import act, undo_reset
 from gvd_quiz.study.card_history import card_history
 from gvd_quiz.study.queue import Counts
@@ -45,7 +45,7 @@ def test_each_button_says_what_it_leads_to(review_of, collection, clock):
     finish(Review(collection, Scope()))
     clock.advance(days=6)
     review = Review(collection, Scope())
-    labels = [str(each) for each in review.prospects(review.turn).values()]
+    labels = [str(each) for each in review.outcomes(review.turn).values()]
     assert labels == ["today, 1d", "today, 15d", "15d", "16d"]
 
 

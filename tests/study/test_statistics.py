@@ -5,7 +5,7 @@ import pytest
 from gvd_quiz.errors import UserError
 from gvd_quiz.scheduling.events import Graded, Imported, Quizzed
 from gvd_quiz.scheduling.schedule import Grade
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope
 from gvd_quiz.study.card_actions import act
 from gvd_quiz.study.quiz_plan import QuizPlan, practise, start_quiz
 from gvd_quiz.study.score import Score

@@ -9,9 +9,8 @@ import pytest
 from gvd_quiz.scheduling.fold import fold
 from gvd_quiz.scheduling.history import histories
 from gvd_quiz.scheduling.schedule import Schedule
-from gvd_quiz.store.catalogue import Search
-from gvd_quiz.store.portable import read_events, write_events
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope, Search
+from gvd_quiz.store.event_export import read_events, write_events
 from gvd_quiz.study.card_actions import ACTIONS, act
 from gvd_quiz.study.queue import Counts, Queue, counts_by_deck
 from gvd_quiz.study.quiz_plan import QuizPlan, start_quiz
@@ -55,7 +54,7 @@ def review_and_compare_counts(collection, learner):
     review, shown, day = Review(collection, Scope()), {}, collection.today()
     while review.turn and collection.today() == day:
         assert review.counts == Queue(collection, Scope()).counts
-        shown.setdefault(review.turn.card.key, review.lane(review.turn))
+        shown.setdefault(review.turn.card.key, review.section(review.turn))
         learner.answer(review)
         while learner.rng.random() < 0.08:
             review.undo()

@@ -5,8 +5,8 @@ import sys
 import pytest
 from textual.color import Color
 
+from gvd_quiz.search import Scope
 from gvd_quiz.settings import THEMES, load_settings
-from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.card_actions import act
 from gvd_quiz.tui.themes import named_colours
 
@@ -145,5 +145,5 @@ def test_a_preview_may_finish_after_its_screen_has_closed(launch):
     user.press("a")
     preview = user.screen.query_one("CardPreview")
     user.press("escape")
-    user.do(lambda: preview.show((), (), user.app.look(), "Too late"))
+    user.do(lambda: preview.show((), (), user.app.appearance(), "Too late"))
     assert "Today" in user.text and "Too late" not in user.text

@@ -31,7 +31,7 @@ def command(deck: str, texts: tuple[str, ...], tags: tuple[str, ...], reverse: b
     The question and the answer may also be given as two arguments. Put -- before them if one
     looks like an option.
     """
-    from gvd_quiz.deckfile.keys import tag_list
+    from gvd_quiz.kinds.base import tag_list
     from gvd_quiz.library.authoring import add_cards
     from gvd_quiz.library.check import try_entry
 

@@ -9,8 +9,8 @@ from gvd_quiz.scheduling.day import iso_date
 from gvd_quiz.study.card_actions import ACTIONS, act, affected, outcome, undo_reset
 from gvd_quiz.study.card_history import card_history
 from gvd_quiz.study.collection import Collection
-from gvd_quiz.study.views import look_for, question_line
-from gvd_quiz.study.words import interval
+from gvd_quiz.study.phrasing import interval
+from gvd_quiz.views.common import appearance_for, question_line
 
 
 @click.command("card")
@@ -24,14 +24,14 @@ def command(action: str, ids: tuple[str, ...]) -> None:
     """
     collection = open_collection()
     read_decks(collection)
-    cards = collection.catalogue.cards(ids)
+    cards = [found.card for found in map(collection.card, ids) if found]
     if unknown := set(ids) - {card.key for card in cards}:
         raise UserError(f"There is no card {min(unknown)}. `gvd-quiz cards` lists the ids.")
     if action == "history":
         for card in cards:
             _say_history(collection, card)
         return
-    schedules = {key: collection.catalogue.schedule(key) for key in ids}
+    schedules = {key: collection.schedule(key) for key in ids}
     if action == "unreset":
         changed = undo_reset(collection, schedules)
     else:
@@ -40,14 +40,14 @@ def command(action: str, ids: tuple[str, ...]) -> None:
 
 
 def _say_history(collection: Collection, card: Card) -> None:
-    look = look_for(collection.settings, collection.library.deck(card.deck))
-    say(f"{card.key}  {question_line(card, look).plain}")
+    appearance = appearance_for(collection.settings, collection.library.deck(card.deck))
+    say(f"{card.key}  {question_line(card, appearance).plain}")
     rows = [
         (
             iso_date(each.day),
             each.what,
             interval(each.interval) if each.interval else "",
-            "; ".join(one_line(name, look).plain for name in each.mistakes),
+            "; ".join(one_line(name, appearance).plain for name in each.mistakes),
         )
         for each in card_history(collection, card.key)
     ]

@@ -3,14 +3,14 @@ import sys
 
 import click
 
-from gvd_quiz.cards import Kind
 from gvd_quiz.cli import options
 from gvd_quiz.cli.opening import open_collection, read_decks
 from gvd_quiz.cli.output import say, say_columns, say_json
 from gvd_quiz.scheduling.day import Day, iso_date
-from gvd_quiz.store.catalogue import ORDERS, STATES, Entry, Search
+from gvd_quiz.scheduling.schedule import ScheduledCard
+from gvd_quiz.search import ORDERS, STATES, Search
 from gvd_quiz.study.collection import Collection
-from gvd_quiz.study.words import put_away, single_line
+from gvd_quiz.study.phrasing import put_away, single_line
 
 _NARROWEST_QUESTION = 20
 
@@ -27,7 +27,7 @@ def command(
     decks: tuple[str, ...],
     text: str,
     tags: tuple[str, ...],
-    kinds: tuple[Kind, ...],
+    kinds: tuple[str, ...],
     state: str | None,
     sort: str,
     as_json: bool,
@@ -35,16 +35,16 @@ def command(
     """List cards with their schedules."""
     collection = open_collection()
     search = Search(read_decks(collection, decks, tags, kinds), text, state, sort)
-    entries = collection.catalogue.entries(collection.catalogue.find(search, collection.today()))
+    entries = collection.find(search)
     if as_json:
         say_json([_record(entry) for entry in entries])
-    elif found := list(entries):
-        _say_table(collection, found)
+    elif entries:
+        _say_table(collection, entries)
     else:
         say("No cards match.")
 
 
-def _record(entry: Entry) -> dict[str, object]:
+def _record(entry: ScheduledCard) -> dict[str, object]:
     card, schedule = entry.card, entry.schedule
     return {
         "id": card.key,
@@ -63,7 +63,7 @@ def _record(entry: Entry) -> dict[str, object]:
     }
 
 
-def _say_table(collection: Collection, entries: list[Entry]) -> None:
+def _say_table(collection: Collection, entries: list[ScheduledCard]) -> None:
     """A terminal gets each question typeset and cut to fit, and a pipe its whole source."""
     heading, today = ("ID", "KIND", "DUE", "QUESTION"), collection.today()
     rows = [(each.card.key, each.card.kind, _due(each, today)) for each in entries]
@@ -76,16 +76,18 @@ def _say_table(collection: Collection, entries: list[Entry]) -> None:
     say_columns([heading, *((*row, each) for row, each in zip(rows, questions, strict=True))])
 
 
-def _typeset(collection: Collection, entries: list[Entry], width: int) -> list[str]:
-    from gvd_quiz.study.views import look_for, question_line
+def _typeset(collection: Collection, entries: list[ScheduledCard], width: int) -> list[str]:
+    from gvd_quiz.views.common import appearance_for, question_line
 
-    looks = {deck.id: look_for(collection.settings, deck) for deck in collection.library.decks()}
-    lines = [question_line(each.card, looks[each.card.deck]) for each in entries]
+    appearances = {
+        deck.id: appearance_for(collection.settings, deck) for deck in collection.library.decks()
+    }
+    lines = [question_line(each.card, appearances[each.card.deck]) for each in entries]
     for line in lines:
         line.truncate(width, overflow="ellipsis")
     return [line.plain for line in lines]
 
 
-def _due(entry: Entry, today: Day) -> str:
+def _due(entry: ScheduledCard, today: Day) -> str:
     schedule = entry.schedule
     return put_away(schedule, today) or (iso_date(schedule.due) if schedule.due else "new")

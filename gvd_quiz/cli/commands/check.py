@@ -8,7 +8,7 @@ from gvd_quiz.cli.opening import open_collection
 from gvd_quiz.cli.output import say
 from gvd_quiz.errors import UserError
 from gvd_quiz.library.sources import Source, absolute, find_sources
-from gvd_quiz.study.words import counted
+from gvd_quiz.study.phrasing import counted
 
 if TYPE_CHECKING:
     from gvd_quiz.library.check import Findings

@@ -11,8 +11,8 @@ from gvd_quiz.errors import UserError
 from gvd_quiz.library.reading import is_bundled
 from gvd_quiz.library.sources import absolute, find_sources
 from gvd_quiz.paths import bundled_decks
+from gvd_quiz.study.phrasing import counted
 from gvd_quiz.study.queue import counts_by_deck
-from gvd_quiz.study.words import counted
 
 
 @click.group("decks", invoke_without_command=True)
@@ -24,7 +24,7 @@ def command(context: click.Context, as_json: bool) -> None:
         return
     collection = open_collection()
     read_decks(collection)
-    sizes, counts = collection.catalogue.sizes(), counts_by_deck(collection)
+    sizes, counts = collection.deck_sizes(), counts_by_deck(collection)
     records = [
         {"id": deck.id, "title": deck.title, "cards": sizes.get(deck.id, 0)}
         | msgspec.structs.asdict(counts[deck.id])
@@ -55,7 +55,7 @@ def add(paths: tuple[str, ...]) -> None:
         path = absolute(Path(name))
         with ProgressBar() as bar:
             decks = library.link(path, bar.report)
-        sizes = collection.catalogue.sizes()
+        sizes = collection.deck_sizes()
         cards = sum(sizes.get(deck.id, 0) for deck in decks)
         report(library.problems(within=[path]))
         say(f"Linked {path}: {counted(len(decks), 'deck')}, {counted(cards, 'card')}.")

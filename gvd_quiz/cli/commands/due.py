@@ -3,8 +3,8 @@ import click
 from gvd_quiz.cli import options
 from gvd_quiz.cli.opening import open_collection, read_decks
 from gvd_quiz.cli.output import say, say_json
-from gvd_quiz.study.queue import Queue, outlook
-from gvd_quiz.study.words import outlook_lines
+from gvd_quiz.study.phrasing import later_cards_lines
+from gvd_quiz.study.queue import Queue, later_cards
 
 
 @click.command("due")
@@ -21,5 +21,5 @@ def command(decks: tuple[str, ...], tags: tuple[str, ...], as_json: bool) -> Non
         return
     say(f"{counts.new} new, {counts.due} due, {counts.repeat} to repeat")
     if not counts.total:
-        for line in outlook_lines(outlook(collection, scope), collection.today()):
+        for line in later_cards_lines(later_cards(collection, scope), collection.today()):
             say(line)

@@ -2,12 +2,11 @@ from pathlib import Path
 
 import click
 
-from gvd_quiz.cards import Kind
 from gvd_quiz.cli import options
 from gvd_quiz.cli.opening import open_collection, report
 from gvd_quiz.cli.output import say
 from gvd_quiz.library.reading import read_source
-from gvd_quiz.study.words import counted
+from gvd_quiz.study.phrasing import counted
 
 
 @click.command("export")
@@ -39,7 +38,7 @@ def command(
     count: int | None,
     seed: int | None,
     tags: tuple[str, ...],
-    kinds: tuple[Kind, ...],
+    kinds: tuple[str, ...],
     with_progress: bool,
     force: bool,
 ) -> None:

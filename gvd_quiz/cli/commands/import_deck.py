@@ -9,7 +9,7 @@ from gvd_quiz.cli.opening import open_collection
 from gvd_quiz.cli.output import say, warn
 from gvd_quiz.cli.progress_bar import ProgressBar
 from gvd_quiz.errors import UserError, shortened
-from gvd_quiz.study.words import counted
+from gvd_quiz.study.phrasing import counted
 
 if TYPE_CHECKING:
     from gvd_quiz.exchange.importing import ImportResult
@@ -73,7 +73,7 @@ def command(
         starts_at = collection.settings.day_starts_at
         request = Request(day_starts_at=starts_at, table=table, progress=bar.report)
         result = importer.run(file, output, request, force)
-    for line in result.haul.remarks:
+    for line in result.imported.remarks:
         say(line)
     for line in _losses(result):
         warn(line)
@@ -84,17 +84,17 @@ def command(
 
 
 def _losses(result: "ImportResult") -> Iterator[str]:
-    for each in result.haul.left_out:
+    for each in result.imported.left_out:
         excerpt = shortened(each.text, 50)
         yield f"{each.place}: left out, because {each.reason}" + (
             f": {excerpt}" if excerpt else "."
         )
-    if missing := result.haul.media.missing:
+    if missing := result.imported.media.missing:
         names = ", ".join(name[:100] for name in missing[:_MISSING_MEDIA_SHOWN])
         more = " and others" * (len(missing) > _MISSING_MEDIA_SHOWN)
         yield (
             f"The source lacks {counted(len(missing), 'media file')} ({names}{more}). "
-            f"The cards look in {result.path.with_name(result.haul.media.folder)}."
+            f"The cards look in {result.path.with_name(result.imported.media.folder)}."
         )
 
 
@@ -108,7 +108,7 @@ def _summary(result: "ImportResult", file: Path) -> Iterator[str]:
         written = f"Wrote {cards} to {result.path}, but did not add it to your library."
         yield written if result.cards else "Nothing was imported."
         return
-    left_out = f" ({len(result.haul.left_out):,} left out)" * bool(result.haul.left_out)
+    left_out = f" ({len(result.imported.left_out):,} left out)" * bool(result.imported.left_out)
     if result.was_there:
         yield f"Already imported: {cards}{left_out} in {result.path}"
     else:
@@ -119,6 +119,7 @@ def _summary(result: "ImportResult", file: Path) -> Iterator[str]:
         yield f"Brought the schedule of {counted(result.scheduled, 'card')}."
     if result.studied_here:
         yield f"Kept the progress made here on {counted(result.studied_here, 'card')}."
-    if media := result.haul.media.files:
-        yield f"With {counted(len(media), 'media file')} in {result.haul.media.folder}, beside it."
+    if media := result.imported.media.files:
+        folder = result.imported.media.folder
+        yield f"With {counted(len(media), 'media file')} in {folder}, beside it."
     yield f"Study it with: gvd-quiz review {shlex.quote(result.deck_id)}"

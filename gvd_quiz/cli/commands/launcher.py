@@ -10,7 +10,7 @@ def command(remove: bool) -> None:
 
     The entry opens it in a terminal. Run this again if you move the installation.
     """
-    from gvd_quiz.cli.desktop.menu import add_to_menu, remove_from_menu
+    from gvd_quiz.cli.desktop_menu import add_to_menu, remove_from_menu
 
     if not remove:
         say(f"Added {add_to_menu()}\n`gvd-quiz launcher --remove` removes it.")

@@ -19,9 +19,9 @@ from gvd_quiz.library.reading import read_source
 @options.as_json
 def command(deck: str, wanted: str | None, seed: int | None, as_json: bool) -> None:
     """Show cards as the learner sees them, with their answers."""
-    from gvd_quiz.study.exercises.table import exercise_for, seeded
-    from gvd_quiz.study.preview import preview_record, preview_view
-    from gvd_quiz.study.views import heading_view, look_for
+    from gvd_quiz.kinds.table import exercise_for, seeded
+    from gvd_quiz.views.common import appearance_for, heading_view
+    from gvd_quiz.views.preview import preview_record, preview_view
 
     collection = open_collection()
     seed = random.randrange(1_000_000) if seed is None else seed
@@ -29,11 +29,11 @@ def command(deck: str, wanted: str | None, seed: int | None, as_json: bool) -> N
     shown = []
     for loaded in filter(None, map(read_source, collection.library.sources_named(deck))):
         problems += loaded.problems
-        look = look_for(collection.settings, loaded.deck)
+        appearance = appearance_for(collection.settings, loaded.deck)
         for card in loaded.cards:
             if loaded.deck and wanted in (None, card.key, card.id, card.family):
                 try:
-                    shown.append((exercise_for(card, seeded(card, seed)), look))
+                    shown.append((exercise_for(card, seeded(card, seed)), appearance))
                 except DrillError as fault:
                     place = loaded.locate(card, fault.key_path)
                     problems.append(Problem(loaded.deck.path, *place, str(fault)))
@@ -45,9 +45,9 @@ def command(deck: str, wanted: str | None, seed: int | None, as_json: bool) -> N
         say_json([preview_record(*each) for each in shown])
         return
     screen = console()
-    for exercise, look in shown:
+    for exercise, appearance in shown:
         card = exercise.card
-        screen.print(heading_view(f"{card.key} · {card.kind} · line {card.line}", look))
+        screen.print(heading_view(f"{card.key} · {card.kind} · line {card.line}", appearance))
         screen.line()
-        screen.print(preview_view(exercise, look))
+        screen.print(preview_view(exercise, appearance))
         screen.line()

@@ -8,12 +8,12 @@ from gvd_quiz.cli.output import say, say_columns, warn
 from gvd_quiz.errors import UserError
 from gvd_quiz.paths import Paths
 from gvd_quiz.scheduling.day import local_now
-from gvd_quiz.store.failures import StoreError
+from gvd_quiz.store.errors import StoreError
+from gvd_quiz.store.event_export import read_events, write_events
 from gvd_quiz.store.log import Log
-from gvd_quiz.store.portable import read_events, write_events
 from gvd_quiz.store.restore import best_backup, listed_backups, restore
 from gvd_quiz.store.salvage import Salvage, holds_progress, is_database
-from gvd_quiz.study.words import counted
+from gvd_quiz.study.phrasing import counted
 
 _FILE = click.Path(path_type=Path)
 

@@ -3,16 +3,15 @@ from pathlib import Path
 
 import click
 
-from gvd_quiz.cards import Kind
 from gvd_quiz.cli import options
-from gvd_quiz.cli.faces import run_tui
 from gvd_quiz.cli.opening import open_collection, read_decks, refuse_own_file
 from gvd_quiz.cli.output import as_json, say, say_columns
+from gvd_quiz.cli.sessions import run_tui
 from gvd_quiz.errors import UserError
+from gvd_quiz.study.phrasing import single_line
 from gvd_quiz.study.quiz import Quiz
 from gvd_quiz.study.quiz_plan import QUIZ_LENGTH, QuizPlan, start_quiz
 from gvd_quiz.study.statistics import past_quizzes
-from gvd_quiz.study.words import single_line
 from gvd_quiz.textfile import is_stream, write_atomically
 
 
@@ -51,7 +50,7 @@ def command(
     decks: tuple[str, ...],
     length: int,
     tags: tuple[str, ...],
-    kinds: tuple[Kind, ...],
+    kinds: tuple[str, ...],
     seed: int | None,
     weak: bool,
     mistakes: bool,
@@ -84,11 +83,11 @@ def command(
 
 
 def _ask_in_line_mode(quiz: Quiz, retry: bool) -> None:
-    from gvd_quiz.cli.line_mode.quiz import QuizFace
+    from gvd_quiz.cli.line_mode.quiz import LineQuiz
 
-    face = QuizFace(quiz)
+    face = LineQuiz(quiz)
     while face.ask() and face.session.misses and (retry or face.wants_retry()):
-        face = QuizFace(face.session.retry())
+        face = LineQuiz(face.session.retry())
 
 
 def _say_history() -> None:

@@ -1,9 +1,10 @@
 import click
 
 from gvd_quiz.cli import options
-from gvd_quiz.cli.faces import has_terminal, run_tui
 from gvd_quiz.cli.opening import open_collection, read_decks
 from gvd_quiz.cli.output import warn
+from gvd_quiz.cli.sessions import has_terminal, run_tui
+from gvd_quiz.search import Search
 from gvd_quiz.study.review import Review
 
 
@@ -28,13 +29,13 @@ def command(decks: tuple[str, ...], tags: tuple[str, ...], plain: bool, more: in
     for path in filter(None, map(library.path_named, decks)):
         library.link(path)
     review = Review(collection, scope)
-    if tags and not review.turn and not collection.catalogue.records(scope):
+    if tags and not review.turn and not collection.count(Search(scope)):
         warn(f"No card has the tag {' or '.join(tags)}.")
     if more:
         review.study_more(more)
     if has_terminal() and not plain:
         run_tui(collection, review)
     else:
-        from gvd_quiz.cli.line_mode.review import ReviewFace
+        from gvd_quiz.cli.line_mode.review import LineReview
 
-        ReviewFace(review).study()
+        LineReview(review).study()

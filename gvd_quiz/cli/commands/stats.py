@@ -16,14 +16,14 @@ def command(as_json: bool) -> None:
     if as_json:
         say_json(stats)
         return
-    from gvd_quiz.study.charts.report import PAGES, Chart, with_all_macros
-    from gvd_quiz.study.views import heading_view, look_for
+    from gvd_quiz.views.charts.report import PAGES, Chart, with_all_macros
+    from gvd_quiz.views.common import appearance_for, heading_view
 
     screen = console()
-    look = with_all_macros(look_for(collection.settings, None), collection)
+    appearance = with_all_macros(appearance_for(collection.settings, None), collection)
     for charts in PAGES.values():
         for title, draw in charts.items():
-            screen.print(heading_view(title, look), Chart(draw, stats, look))
+            screen.print(heading_view(title, appearance), Chart(draw, stats, appearance))
             screen.line()
     if any(mistake.cards for mistake in stats.mistakes):
         screen.print("`gvd-quiz quiz --mistakes` practises your frequent mistakes.", style="dim")

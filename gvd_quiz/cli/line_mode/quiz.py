@@ -4,16 +4,16 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from gvd_quiz.cli.line_mode.face import Face
+from gvd_quiz.cli.line_mode.session import LineSession
 from gvd_quiz.scheduling.schedule import Grade
-from gvd_quiz.study import views
+from gvd_quiz.study.phrasing import counted, duration
 from gvd_quiz.study.quiz import Quiz
-from gvd_quiz.study.quiz_views import miss_view, score_view
 from gvd_quiz.study.turn import Turn
-from gvd_quiz.study.words import counted, duration
+from gvd_quiz.views.common import labelled
+from gvd_quiz.views.quiz import miss_view, score_view
 
 
-class QuizFace(Face[Quiz]):
+class LineQuiz(LineSession[Quiz]):
     def __init__(self, session: Quiz) -> None:
         super().__init__(session)
         self.grade_words = {"y": Grade.GOOD, "yes": Grade.GOOD, "n": Grade.AGAIN, "no": Grade.AGAIN}
@@ -53,4 +53,4 @@ class QuizFace(Face[Quiz]):
         self.show(score_view(quiz))
 
     def _miss(self, turn: Turn) -> RenderableType:
-        return views.labelled(Text("-"), miss_view(turn, self.look(turn), self.session.exam))
+        return labelled(Text("-"), miss_view(turn, self.appearance(turn), self.session.exam))

@@ -2,14 +2,14 @@
 
 from rich.text import Text
 
-from gvd_quiz.cli.line_mode.face import Face
+from gvd_quiz.cli.line_mode.session import LineSession
 from gvd_quiz.scheduling.schedule import Grade
+from gvd_quiz.study.phrasing import later_cards_lines, standing, work_done
 from gvd_quiz.study.review import Review
 from gvd_quiz.study.turn import Turn
-from gvd_quiz.study.words import outlook_lines, standing, work_done
 
 
-class ReviewFace(Face[Review]):
+class LineReview(LineSession[Review]):
     def __init__(self, session: Review) -> None:
         super().__init__(session)
         self.grade_words = {
@@ -25,17 +25,17 @@ class ReviewFace(Face[Review]):
         self._summarise()
 
     def heading(self, turn: Turn) -> str:
-        return f"{turn.card.deck} · {self.session.lane(turn)} · {self.session.remaining} left"
+        return f"{turn.card.deck} · {self.session.section(turn)} · {self.session.remaining} left"
 
     def grade_prompt(self, turn: Turn) -> str:
-        prospects = self.session.prospects(turn).items()
+        outcomes = self.session.outcomes(turn).items()
         return "  ".join(
-            f"{grade.value} {grade.label} ({leads_to})" for grade, leads_to in prospects
+            f"{grade.value} {grade.label} ({leads_to})" for grade, leads_to in outcomes
         )
 
     def after_marking(self, turn: Turn) -> None:
         if turn.grade:
-            leads_to = self.session.prospects(turn)[turn.grade]
+            leads_to = self.session.outcomes(turn)[turn.grade]
             self.show(Text(f"Graded {turn.grade.label} ({leads_to})", "dim"))
 
     def _bury(self) -> None:
@@ -58,8 +58,8 @@ class ReviewFace(Face[Review]):
         lines = [work_done(answered)] if answered else []
         lines.append(f"{standing(review.remaining, bool(answered))}.")
         if not review.remaining:
-            outlook = review.outlook()
-            lines += outlook_lines(outlook, review.collection.today())
-            if outlook.held:
+            later_cards = review.later_cards()
+            lines += later_cards_lines(later_cards, review.collection.today())
+            if later_cards.held:
                 lines.append("`gvd-quiz review --more 10` studies ten of them now.")
         self.show(Text("\n".join(lines)))

@@ -10,14 +10,14 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from gvd_quiz.deckfile.gaps import Gap, find_gaps, with_nested
+from gvd_quiz.cardtext.gaps import Gap, find_gaps, with_nested
+from gvd_quiz.cardtext.spans import spliced
 from gvd_quiz.exchange.incoming import short_hash
 from gvd_quiz.exchange.limits import MAX_MEDIA_FILE_BYTES
 from gvd_quiz.exchange.markup.macros import with_definitions
 from gvd_quiz.exchange.markup.to_html import HtmlWriter
 from gvd_quiz.exchange.media import Load, Media, is_url
 from gvd_quiz.exchange.outgoing import FixedCard
-from gvd_quiz.spans import spliced
 from gvd_quiz.textfile import read_bytes
 
 _OPEN, _CLOSE = "\ufdd7\ufdd8"  # stand for the ends of a gap while its text becomes HTML

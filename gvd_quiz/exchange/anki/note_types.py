@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from gvd_quiz.cards import Typed
 from gvd_quiz.exchange.anki.database import CLOZE_TYPE
 from gvd_quiz.exchange.anki.fields import AnkiNote
+from gvd_quiz.kinds.flashcard import Typed
 
 # Anki knows a note type by its id. Any change to one below needs a new id.
 _FLASHCARD, _CLOZE = 1_797_000_000_001, 1_797_000_000_002

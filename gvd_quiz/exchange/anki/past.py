@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct, field
 
 from gvd_quiz.exchange.anki.database import CardRow, Collection, ReviewRow
-from gvd_quiz.exchange.incoming import Past
+from gvd_quiz.exchange.incoming import ImportedHistory
 from gvd_quiz.scheduling.day import study_day
 from gvd_quiz.scheduling.events import FIRST_DATE, LAST_DATE, Graded, Imported
 from gvd_quiz.scheduling.schedule import MAX_INTERVAL_DAYS, Grade
@@ -32,7 +32,9 @@ class _Memory(Struct, frozen=True):
     difficulty: float | None = field(name="d", default=None)
 
 
-def past_of(card: CardRow, guid: str, collection: Collection, day_starts_at: int) -> Past | None:
+def past_of(
+    card: CardRow, guid: str, collection: Collection, day_starts_at: int
+) -> ImportedHistory | None:
     rows = collection.reviews.get(card.id, [])
     if card.type == NEW and card.queue != SUSPENDED and not rows:
         return None
@@ -43,7 +45,7 @@ def past_of(card: CardRow, guid: str, collection: Collection, day_starts_at: int
         state = Imported(None, suspended=card.queue == SUSPENDED)
     else:
         state = _state(card, _due(card, collection, day_starts_at))
-    return Past(f"anki {guid} {card.ordinal}", state, time, reviews)
+    return ImportedHistory(f"anki {guid} {card.ordinal}", state, time, reviews)
 
 
 def _state(card: CardRow, due: date) -> Imported:

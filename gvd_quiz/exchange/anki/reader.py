@@ -23,13 +23,13 @@ from gvd_quiz.exchange.anki.database import (
 )
 from gvd_quiz.exchange.anki.names import note_id, tags_of
 from gvd_quiz.exchange.anki.past import past_of
-from gvd_quiz.exchange.incoming import FORWARD, Haul, LeftOut, Note, Request, Unusable
+from gvd_quiz.exchange.incoming import FORWARD, ImportedDeck, LeftOut, Note, Request, Unusable
 from gvd_quiz.exchange.markup.gaps import gap_numbers
 from gvd_quiz.exchange.media import Media
 
 
 @contextmanager
-def read_package(path: Path, request: Request) -> Iterator[Haul]:
+def read_package(path: Path, request: Request) -> Iterator[ImportedDeck]:
     """The media can be read for as long as the context lasts."""
     with open_archive(path) as archive:
         with TemporaryDirectory() as folder:
@@ -40,12 +40,12 @@ def read_package(path: Path, request: Request) -> Iterator[Haul]:
             except Unreadable as error:
                 raise UserError(f"{path}: {error}.") from error
         media = Media(request.media_folder, archive.find_media)
-        reader = _Reader(collection, request, Haul(_title(collection) or path.stem, media))
+        reader = _Reader(collection, request, ImportedDeck(_title(collection) or path.stem, media))
         for done, row in enumerate(collection.notes):
             request.progress("Converting notes", done, len(collection.notes))
             reader.add(row)
         reader.name_orphans()
-        yield reader.haul
+        yield reader.imported
 
 
 def _title(collection: Collection) -> str:
@@ -58,10 +58,10 @@ def _title(collection: Collection) -> str:
 
 
 class _Reader:
-    def __init__(self, collection: Collection, request: Request, haul: Haul) -> None:
+    def __init__(self, collection: Collection, request: Request, imported: ImportedDeck) -> None:
         self._collection = collection
         self._request = request
-        self.haul = haul
+        self.imported = imported
 
     def add(self, row: NoteRow) -> None:
         cards = self._collection.cards.get(row.id, [])
@@ -76,12 +76,14 @@ class _Reader:
                 notes.append(self._note(place, row, note_type, group))
             except Unusable as reason:
                 first_field = re.sub(r"<[^<>]*>", " ", row.fields.partition("\x1f")[0])
-                self.haul.left_out.append(LeftOut(place, str(reason), first_field))
-        self.haul.notes += faces.with_reversed_joined(notes)
+                self.imported.left_out.append(LeftOut(place, str(reason), first_field))
+        self.imported.notes += faces.with_reversed_joined(notes)
 
     def name_orphans(self) -> None:
         for number in self._collection.cards.keys() - {row.id for row in self._collection.notes}:
-            self.haul.left_out.append(LeftOut(f"nid:{number}", "its note is not in the package"))
+            self.imported.left_out.append(
+                LeftOut(f"nid:{number}", "its note is not in the package")
+            )
 
     def _note(
         self, place: str, row: NoteRow, note_type: NoteType | None, cards: list[CardRow]
@@ -106,7 +108,7 @@ class _Reader:
         }
         values = iter(row.fields.split("\x1f"))
         fields |= {field.name: next(values, "") for field in note_type.fields}
-        note = faces.shown_by(template, fields, is_cloze, self.haul.media)
+        note = faces.shown_by(template, fields, is_cloze, self.imported.media)
         starts_at = self._request.day_starts_at
         pasts = {
             str(card.ordinal + 1) if is_cloze else FORWARD: past
@@ -127,4 +129,6 @@ class _Reader:
         for number in (card.ordinal + 1 for card in cards):
             if numbers and number not in numbers:
                 reason = f"the text no longer has a gap c{number}"
-                self.haul.left_out.append(LeftOut(f"{place} card:{number}", reason, note.question))
+                self.imported.left_out.append(
+                    LeftOut(f"{place} card:{number}", reason, note.question)
+                )

@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from gvd_quiz.exchange.anki.fields import AnkiNote, anki_notes, outgoing_media
 from gvd_quiz.exchange.anki.note_types import deck_record, note_types, type_and_fields
 from gvd_quiz.exchange.anki.past import NEW, REVIEW, SUSPENDED
-from gvd_quiz.exchange.outgoing import Files, FixedCard, Parcel
+from gvd_quiz.exchange.outgoing import DeckToExport, Files, FixedCard
 from gvd_quiz.scheduling.events import Graded
 from gvd_quiz.scheduling.fold import apply
 from gvd_quiz.scheduling.schedule import Schedule
@@ -19,12 +19,12 @@ from gvd_quiz.scheduling.schedule import Schedule
 _CREATED = datetime(2000, 1, 1, 12, tzinfo=UTC)  # due dates count from it
 
 
-def write_package(parcel: Parcel) -> Files:
+def write_package(deck_to_export: DeckToExport) -> Files:
     media = outgoing_media()
     with closing(sqlite3.connect(":memory:")) as database:
         database.executescript(files(__package__).joinpath("schema.sql").read_text("utf-8"))
-        writer = _Writer(database, parcel)
-        for note in anki_notes(parcel.cards, media):
+        writer = _Writer(database, deck_to_export)
+        for note in anki_notes(deck_to_export.cards, media):
             writer.add(note)
         writer.finish()
         collection = database.serialize()
@@ -34,15 +34,17 @@ def write_package(parcel: Parcel) -> Files:
         archive.writestr("media", json.dumps(dict(enumerate(media.files))))
         for number, load in enumerate(media.files.values()):
             archive.writestr(str(number), load())
-    return {parcel.path: packed.getvalue()}
+    return {deck_to_export.path: packed.getvalue()}
 
 
 class _Writer:
-    def __init__(self, database: sqlite3.Connection, parcel: Parcel) -> None:
+    def __init__(self, database: sqlite3.Connection, deck_to_export: DeckToExport) -> None:
         self._database = database
-        self._log = parcel.log
-        self._now = int(parcel.now.timestamp())
-        self._last_id = self._now * 1000 - 2 * len(parcel.cards)  # an id is a time of creation
+        self._log = deck_to_export.log
+        self._now = int(deck_to_export.now.timestamp())
+        self._last_id = self._now * 1000 - 2 * len(
+            deck_to_export.cards
+        )  # an id is a time of creation
         self._review_ids: set[int] = set()
         self._decks = {"Default": 1}
         self._position = 0

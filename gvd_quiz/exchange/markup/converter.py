@@ -7,8 +7,8 @@ from typing import Any
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag, UnusualUsageWarning
 from markdownify import MarkdownConverter
 
+from gvd_quiz.cardtext.escaping import BOLD, ITALIC, STRUCK, marked, without_marks
 from gvd_quiz.exchange.incoming import Unusable
-from gvd_quiz.exchange.markup.literal import BOLD, ITALIC, STRUCK, marked, without_marks
 from gvd_quiz.exchange.media import Media, as_link
 
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)

@@ -3,9 +3,9 @@
 import re
 from html import escape, unescape
 
-from gvd_quiz.exchange.markup.literal import marked, settled, without_marks
+from gvd_quiz.cardtext.escaping import marked, settled, without_marks
+from gvd_quiz.cardtext.spans import sub_in_prose
 from gvd_quiz.exchange.media import Media
-from gvd_quiz.spans import sub_in_prose
 
 _ELEMENTS = (
     "a|audio|b|big|blockquote|br|center|code|del|details|div|em|font|h[1-6]|hr|i|img|kbd|li|mark|ol"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from html import escape
 from itertools import groupby
 
-from gvd_quiz.render.markdown import (
+from gvd_quiz.cardtext.markdown import (
     Block,
     Blocks,
     Divider,
@@ -17,7 +17,7 @@ from gvd_quiz.render.markdown import (
     Table,
     parse,
 )
-from gvd_quiz.render.verbatim import Address, Code, Image, Maths, Piece
+from gvd_quiz.cardtext.pieces import Address, Code, Image, Maths, Piece
 
 _ELEMENTS = {"bold": "b", "italic": "i", "strike": "s"}
 _FALSE_MATHS = re.compile(r"\\(?=[(\[])|\[(?=/?(?:\$|latex\]))")

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from gvd_quiz.deckfile.gaps import is_comparison
+from gvd_quiz.cardtext.gaps import is_comparison
+from gvd_quiz.cardtext.spans import masked, spliced
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.obsidian.spans import note_spans
-from gvd_quiz.spans import masked, spliced
 
 # A pattern is literal text around `answer`, with the number and the hint in square brackets.
 _PART = re.compile(

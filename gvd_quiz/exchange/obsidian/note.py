@@ -5,7 +5,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from gvd_quiz.exchange.incoming import FORWARD, REVERSE, Haul, LeftOut, Note, Past, Unusable
+from gvd_quiz.exchange.incoming import (
+    FORWARD,
+    REVERSE,
+    ImportedDeck,
+    ImportedHistory,
+    LeftOut,
+    Note,
+    Unusable,
+)
 from gvd_quiz.exchange.markup.gaps import as_our_gaps, gap_numbers
 from gvd_quiz.exchange.obsidian import schedule, tags
 from gvd_quiz.exchange.obsidian.deletions import Patterns, overlapping_cards, with_gaps
@@ -20,10 +28,10 @@ _MARKERS = re.compile(r"\s*(?:(?:>+|[-*+]|\d{1,3}[.)]|\[[ xX]\]|#{1,6})\s++(?=\S
 
 
 class NoteReader:
-    def __init__(self, settings: VaultSettings, day_starts_at: int, haul: Haul) -> None:
+    def __init__(self, settings: VaultSettings, day_starts_at: int, imported: ImportedDeck) -> None:
         self._settings = settings
         self._day_starts_at = day_starts_at
-        self._haul = haul
+        self._haul = imported
         self._patterns = Patterns(settings.cloze_patterns)
         self._scanner = Scanner(settings, self._patterns)
         self.headings: dict[str, str] = {}  # the one above each place
@@ -92,7 +100,7 @@ class NoteReader:
     def _text(self, text: str) -> str:
         return note_to_markdown(text, self._haul.media)
 
-    def _past(self, segment: str, note: Note, sibling: str) -> Past | None:
+    def _past(self, segment: str, note: Note, sibling: str) -> ImportedHistory | None:
         source = f"obsidian {note.question}\n{note.answer}\n{sibling}"
         try:
             return schedule.past_of(segment, source, self._day_starts_at)

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 
 from gvd_quiz.errors import UserError
-from gvd_quiz.exchange.incoming import Haul, LeftOut, Note, Request
+from gvd_quiz.exchange.incoming import ImportedDeck, LeftOut, Note, Request
 from gvd_quiz.exchange.limits import MAX_MEDIA_FILE_BYTES
 from gvd_quiz.exchange.media import Load, Media
 from gvd_quiz.exchange.obsidian.note import NoteReader
@@ -23,13 +23,13 @@ NOTE_SUFFIXES = (".md", ".markdown")
 
 
 @contextmanager
-def read_notes(path: Path, request: Request) -> Iterator[Haul]:
+def read_notes(path: Path, request: Request) -> Iterator[ImportedDeck]:
     source = path.resolve()
     vault = vault_of(source)
     settings = read_settings(vault)
     title = source.name if source.is_dir() else source.stem
-    haul = Haul(title, Media(request.media_folder, _Attachments(vault).find))
-    reader = NoteReader(settings, request.day_starts_at, haul)
+    imported = ImportedDeck(title, Media(request.media_folder, _Attachments(vault).find))
+    reader = NoteReader(settings, request.day_starts_at, imported)
 
     def folder_of(note: Path) -> str:
         return "/".join(note.parent.relative_to(vault).parts)
@@ -49,7 +49,9 @@ def read_notes(path: Path, request: Request) -> Iterator[Haul]:
         try:
             text = read_source_text(note)
         except UserError as error:
-            haul.left_out.append(LeftOut(name, str(error).removeprefix(f"{note}: ").rstrip(".")))
+            imported.left_out.append(
+                LeftOut(name, str(error).removeprefix(f"{note}: ").rstrip("."))
+            )
             continue
         if settings.folders_are_decks or reader.is_tagged(text):
             reader.read(text, name, folder_of(note))
@@ -57,9 +59,9 @@ def read_notes(path: Path, request: Request) -> Iterator[Haul]:
             untagged += 1
     if untagged:
         tags = " or ".join(settings.tags)
-        haul.remarks.append(f"Notes without the tag {tags} were passed over: {untagged:,}.")
-    haul.notes = _with_context(haul.notes, reader.headings, haul.media)
-    yield haul
+        imported.remarks.append(f"Notes without the tag {tags} were passed over: {untagged:,}.")
+    imported.notes = _with_context(imported.notes, reader.headings, imported.media)
+    yield imported
 
 
 def _with_context(notes: list[Note], headings: dict[str, str], media: Media) -> list[Note]:

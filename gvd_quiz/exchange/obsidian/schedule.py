@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import msgspec
 
-from gvd_quiz.exchange.incoming import Past
+from gvd_quiz.exchange.incoming import ImportedHistory
 from gvd_quiz.scheduling.day import study_day
 from gvd_quiz.scheduling.events import FIRST_DATE, LAST_DATE, Imported, event_time
 from gvd_quiz.scheduling.schedule import MAX_INTERVAL_DAYS
@@ -21,7 +21,7 @@ def segments(comment: str) -> list[str]:
     return [segment.strip() for segment in comment.split("!") if segment.strip()]
 
 
-def past_of(segment: str, source: str, day_starts_at: int) -> Past | None:
+def past_of(segment: str, source: str, day_starts_at: int) -> ImportedHistory | None:
     """None for a sibling that is still new. Raises ValueError if the segment is unreadable."""
     values = [value.strip() for value in segment.split(",")]
     try:
@@ -34,7 +34,9 @@ def past_of(segment: str, source: str, day_starts_at: int) -> Past | None:
         reviewed = max(FIRST_DATE, state.due - timedelta(days=state.interval))
     except (OverflowError, msgspec.ValidationError) as error:
         raise ValueError(segment) from error
-    return Past(source, state, event_time(datetime.combine(reviewed, datetime.min.time(), UTC)))
+    return ImportedHistory(
+        source, state, event_time(datetime.combine(reviewed, datetime.min.time(), UTC))
+    )
 
 
 def _classic(values: list[str]) -> Imported:

@@ -2,9 +2,9 @@
 
 import re
 
-from gvd_quiz.deckfile.front_matter import read_front_matter
-from gvd_quiz.deckfile.keys import tag_list
-from gvd_quiz.render.verbatim import printable
+from gvd_quiz.cardtext.pieces import printable
+from gvd_quiz.deckfile.notes.front_matter import read_front_matter
+from gvd_quiz.kinds.base import tag_list
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)??---[ \t]*(?=\n|\Z)", re.DOTALL)
 _NAME = r"\d*[^\W\d][\w/-]*"

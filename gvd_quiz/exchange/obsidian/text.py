@@ -5,11 +5,11 @@ from collections.abc import Callable
 from html import escape, unescape
 from textwrap import dedent
 
+from gvd_quiz.cardtext.escaping import settled, without_marks
+from gvd_quiz.cardtext.spans import spliced
 from gvd_quiz.exchange.markup.from_html import KNOWN_TAG, tidied
-from gvd_quiz.exchange.markup.literal import settled, without_marks
 from gvd_quiz.exchange.media import Media, is_url
 from gvd_quiz.exchange.obsidian.spans import note_spans
-from gvd_quiz.spans import spliced
 
 _OPEN, _CLOSE = "\ufdd5\ufdd6"  # round the number of a piece that is set aside
 _HELD = re.compile(f"{_OPEN}([0-9]+){_CLOSE}")

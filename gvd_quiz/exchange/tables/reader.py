@@ -6,20 +6,20 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from gvd_quiz.cardtext.escaping import plain_to_markdown
+from gvd_quiz.cardtext.spans import masked
 from gvd_quiz.deckfile.limits import MAX_CARDS
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.anki.names import note_id, tags_of
-from gvd_quiz.exchange.incoming import Haul, LeftOut, Note, Request, TableOptions, Unusable
+from gvd_quiz.exchange.incoming import ImportedDeck, LeftOut, Note, Request, TableOptions, Unusable
 from gvd_quiz.exchange.limits import MAX_MEDIA_FILE_BYTES
 from gvd_quiz.exchange.markup.from_html import html_to_markdown
 from gvd_quiz.exchange.markup.gaps import HAS_GAP, as_our_gaps
-from gvd_quiz.exchange.markup.literal import plain_to_markdown
 from gvd_quiz.exchange.media import Load, Media
 from gvd_quiz.exchange.source_text import read_source_text
 from gvd_quiz.exchange.tables import own_csv
 from gvd_quiz.exchange.tables.layout import Table, read_table
 from gvd_quiz.exchange.tables.rows import Row, TableError
-from gvd_quiz.spans import masked
 from gvd_quiz.textfile import read_bytes
 
 # Anki's own tags, in use rather than talked about: "What does <b> do?" is plain text.
@@ -30,7 +30,7 @@ _OVERLONG = "it has more cells than the table has columns; put a cell with a sep
 
 
 @contextmanager
-def read_rows(path: Path, request: Request) -> Iterator[Haul]:
+def read_rows(path: Path, request: Request) -> Iterator[ImportedDeck]:
     text = read_source_text(path)
     try:
         table = read_table(text, path.suffix.lower(), request.table)
@@ -38,22 +38,26 @@ def read_rows(path: Path, request: Request) -> Iterator[Haul]:
         raise UserError(f"{path}:{error.line}: {error}.") from error
     if len(table.rows) > MAX_CARDS:
         raise UserError(f"{path}: it has more than the limit of {MAX_CARDS:,} rows. Split it.")
-    haul = Haul(path.stem, Media(request.media_folder, partial(_file_in, path.resolve().parent)))
+    imported = ImportedDeck(
+        path.stem, Media(request.media_folder, partial(_file_in, path.resolve().parent))
+    )
     markup = request.table.markup or _markup(table, text)
-    convert = _converter(markup, table, haul.media)
-    haul.remarks += _remarks(table)
+    convert = _converter(markup, table, imported.media)
+    imported.remarks += _remarks(table)
     question = table.columns.roles.get("question", 0)
-    haul.left_out += [
+    imported.left_out += [
         LeftOut(f"{path.name}:{row.line}", _OVERLONG, row.cell(question)) for row in table.overlong
     ]
     for done, row in enumerate(table.rows):
         request.progress("Converting rows", done, len(table.rows))
         place = f"{path.name}:{row.line}"
         try:
-            haul.notes.append(_note(place, row, table, request.table, convert))
+            imported.notes.append(_note(place, row, table, request.table, convert))
         except Unusable as reason:
-            haul.left_out.append(LeftOut(place, str(reason), row.cell(question) or row.cells[0]))
-    yield haul
+            imported.left_out.append(
+                LeftOut(place, str(reason), row.cell(question) or row.cells[0])
+            )
+    yield imported
 
 
 def _file_in(folder: Path, name: str) -> Load | None:

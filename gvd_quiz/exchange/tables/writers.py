@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 
 from gvd_quiz.exchange.anki.fields import AnkiNote, anki_notes, outgoing_media
-from gvd_quiz.exchange.outgoing import Files, Parcel
+from gvd_quiz.exchange.outgoing import DeckToExport, Files
 from gvd_quiz.exchange.tables.own_csv import HEADINGS, guarded
 
 _ANKI_HEADERS = (
@@ -14,18 +14,18 @@ _ANKI_HEADERS = (
 )
 
 
-def write_csv(parcel: Parcel) -> Files:
+def write_csv(deck_to_export: DeckToExport) -> Files:
     rows = (
         (each.question, each.answer, each.hint, each.why, ", ".join(each.card.tags), each.card.kind)
-        for each in parcel.cards
+        for each in deck_to_export.cards
     )
     # Without a byte-order mark, Excel takes the file for the local code page.
-    return {parcel.path: _table([HEADINGS, *rows], ",").encode("utf-8-sig")}
+    return {deck_to_export.path: _table([HEADINGS, *rows], ",").encode("utf-8-sig")}
 
 
-def write_anki_text(parcel: Parcel) -> Files:
-    rows = map(_anki_row, anki_notes(parcel.cards, outgoing_media()))
-    return {parcel.path: (_ANKI_HEADERS + _table(rows, "\t")).encode()}
+def write_anki_text(deck_to_export: DeckToExport) -> Files:
+    rows = map(_anki_row, anki_notes(deck_to_export.cards, outgoing_media()))
+    return {deck_to_export.path: (_ANKI_HEADERS + _table(rows, "\t")).encode()}
 
 
 def _anki_row(note: AnkiNote) -> Iterator[str]:

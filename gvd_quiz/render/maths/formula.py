@@ -6,7 +6,7 @@ from itertools import accumulate
 from rich.cells import cell_len
 from rich.text import Text
 
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.maths.box import Box
 from gvd_quiz.render.maths.breaking import broken
 from gvd_quiz.render.maths.display import Display
@@ -24,9 +24,9 @@ _BEFORE_RELATION = re.compile(" (?=[=≈≠<>≤≥∝⇒⇔])")
 class Formula:
     """Raises MathsError if the LaTeX cannot be typeset."""
 
-    def __init__(self, latex: str, look: Look) -> None:
-        self._row = parse(latex, look.macros)
-        self._glyphs = PLAIN if look.plain_glyphs else FULL
+    def __init__(self, latex: str, appearance: Appearance) -> None:
+        self._row = parse(latex, appearance.macros)
+        self._glyphs = PLAIN if appearance.plain_glyphs else FULL
 
     def inline(self) -> Text:
         return self._flat(self._row)

@@ -1,6 +1,6 @@
 """How each curve, rule and band is told from the others, with colour and without."""
 
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.plot.canvas import Pen
 
 _PENS = (Pen("1", "*"), Pen("11100", "o"), Pen("100", "+"), Pen("11110100", "x"))
@@ -29,22 +29,22 @@ def pen(rank: int) -> Pen:
     return _PENS[rank % len(_PENS)]
 
 
-def hatch(rank: int, look: Look) -> str:
-    hatches = _PLAIN_HATCHES if look.plain_glyphs else _HATCHES
+def hatch(rank: int, appearance: Appearance) -> str:
+    hatches = _PLAIN_HATCHES if appearance.plain_glyphs else _HATCHES
     return hatches[rank % len(hatches)]
 
 
-def colour(rank: int, look: Look) -> str:
-    return _CURVES[rank % len(_CURVES)][not look.dark]
+def colour(rank: int, appearance: Appearance) -> str:
+    return _CURVES[rank % len(_CURVES)][not appearance.dark]
 
 
-def tint(rank: int, look: Look) -> str:
-    return _TINTS[rank % len(_TINTS)][not look.dark]
+def tint(rank: int, appearance: Appearance) -> str:
+    return _TINTS[rank % len(_TINTS)][not appearance.dark]
 
 
-def rule(rank: int, learners: bool, look: Look) -> tuple[str, str]:
+def rule(rank: int, learners: bool, appearance: Appearance) -> tuple[str, str]:
     """The character and its colour."""
     if learners:
-        return "║", look.fault_style
-    characters = _PLAIN_RULES if look.plain_glyphs else _RULES
-    return characters[rank % len(characters)], _THRESHOLD[not look.dark]
+        return "║", appearance.fault_style
+    characters = _PLAIN_RULES if appearance.plain_glyphs else _RULES
+    return characters[rank % len(characters)], _THRESHOLD[not appearance.dark]

@@ -8,7 +8,7 @@ from rich.measure import Measurement
 from rich.text import Text
 
 from gvd_quiz.drills.figure import Band, Figure
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.plot import inks
 from gvd_quiz.render.plot.canvas import Canvas
 from gvd_quiz.render.plot.scale import Scale, heights_of, numeral, scale_of
@@ -24,8 +24,8 @@ _COLUMNS_PER_TICK = 7
 class PlotView:
     """`height` counts every line, from the title to the legend."""
 
-    def __init__(self, figure: Figure, look: Look, height: int = 14) -> None:
-        self._figure, self._look, self._height = figure, look, height
+    def __init__(self, figure: Figure, appearance: Appearance, height: int = 14) -> None:
+        self._figure, self._appearance, self._height = figure, appearance, height
         self._x = scale_of(figure.xs)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
@@ -36,7 +36,7 @@ class PlotView:
 
     def lines(self, width: int) -> list[Text]:
         width = min(width, _WIDEST)
-        title = one_line(self._figure.title, self._look)
+        title = one_line(self._figure.title, self._appearance)
         title.stylize_before("bold")
         above = wrapped(title, width) if title else []
         legend = Text("   ").join(self._legend())
@@ -63,19 +63,21 @@ class PlotView:
         return [*lines, axis_line, _spread(numerals, margin, width)]
 
     def _canvas(self, columns: int, rows: int, y_scale: Scale) -> Canvas:
-        figure, look = self._figure, self._look
-        canvas = Canvas(columns, rows, look.plain_glyphs)
+        figure, appearance = self._figure, self._appearance
+        canvas = Canvas(columns, rows, appearance.plain_glyphs)
         for rank, band in enumerate(figure.bands):
-            canvas.shade(self._columns_of(band, columns), inks.tint(rank, look))
+            canvas.shade(self._columns_of(band, columns), inks.tint(rank, appearance))
         for rank, rule in enumerate(figure.rules):
             for x in rule.xs:
-                canvas.upright(self._x.cell(x, columns), *inks.rule(rank, rule.learners, look))
+                canvas.upright(
+                    self._x.cell(x, columns), *inks.rule(rank, rule.learners, appearance)
+                )
         for rank, series in enumerate(figure.series):
             points = (
                 (self._x.share(x), y_scale.share(y) if math.isfinite(y) else math.nan)
                 for x, y in zip(figure.xs, series.ys, strict=True)
             )
-            canvas.curve(points, inks.pen(rank), inks.colour(rank, look))
+            canvas.curve(points, inks.pen(rank), inks.colour(rank, appearance))
         return canvas
 
     def _columns_of(self, band: Band, columns: int) -> Iterator[int]:
@@ -87,38 +89,45 @@ class PlotView:
         axis = [("┬" if column in ticks else "─", "dim") for column in range(columns)]
         for rank, band in enumerate(self._figure.bands):
             for column in self._columns_of(band, columns):
-                axis[column] = inks.hatch(rank, self._look), inks.colour(rank, self._look)
+                axis[column] = (
+                    inks.hatch(rank, self._appearance),
+                    inks.colour(rank, self._appearance),
+                )
         return axis
 
     def _rule_values(self, columns: int) -> Iterator[tuple[int, str, str]]:
         """A value that two rules share, such as a root that the learner found, shows once."""
         colours: dict[tuple[int, str], str] = {}
         for rank, rule in enumerate(self._figure.rules):
-            _, colour = inks.rule(rank, rule.learners, self._look)
+            _, colour = inks.rule(rank, rule.learners, self._appearance)
             for x in rule.xs:
                 digits = max(3, len(f"{abs(x):.0f}") + 1) if abs(x) < 1e6 else 3
                 colours.setdefault((self._x.cell(x, columns), numeral(x, digits)), colour)
         return ((*value, colour) for value, colour in colours.items())
 
     def _legend(self) -> Iterator[Text]:
-        figure, look = self._figure, self._look
+        figure, appearance = self._figure, self._appearance
         entries = [
             *(
-                (inks.pen(rank).sample(look.plain_glyphs), inks.colour(rank, look), series.label)
+                (
+                    inks.pen(rank).sample(appearance.plain_glyphs),
+                    inks.colour(rank, appearance),
+                    series.label,
+                )
                 for rank, series in enumerate(figure.series)
             ),
             *(
-                (inks.hatch(rank, look) * 2, inks.colour(rank, look), band.label)
+                (inks.hatch(rank, appearance) * 2, inks.colour(rank, appearance), band.label)
                 for rank, band in enumerate(figure.bands)
             ),
             *(
-                (*inks.rule(rank, rule.learners, look), rule.label)
+                (*inks.rule(rank, rule.learners, appearance), rule.label)
                 for rank, rule in enumerate(figure.rules)
             ),
         ]
         for sample, colour, label in entries:
             if label:
-                entry = Text.assemble((sample, colour), " ", one_line(label, look))
+                entry = Text.assemble((sample, colour), " ", one_line(label, appearance))
                 entry.plain = entry.plain.replace(" ", GLUE)
                 yield entry
 

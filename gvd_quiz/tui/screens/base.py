@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.screen import ModalScreen, Screen
 
 from gvd_quiz.errors import UserError
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.tui.widgets.bars import KeyBar, TitleBar
 
@@ -34,8 +34,8 @@ class _Common(Screen[Result]):
     def collection(self) -> Collection:
         return self.gvd.collection
 
-    def look(self, deck_id: str | None = None) -> Look:
-        return self.gvd.look(deck_id)
+    def appearance(self, deck_id: str | None = None) -> Appearance:
+        return self.gvd.appearance(deck_id)
 
     async def _dispatch_message(self, message: Message) -> None:
         # Textual has no public hook between a handler's exception and the end of the app.

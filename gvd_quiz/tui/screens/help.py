@@ -26,7 +26,7 @@ class HelpDialog(Dialog[None]):
         with VerticalScroll(classes="dialog") as box:
             box.border_title, box.border_subtitle = "Help", "esc closes"
             if text := cleandoc(self._about.HELP or ""):
-                yield Static(CardText(text, self.look()), classes="paragraph")
+                yield Static(CardText(text, self.appearance()), classes="paragraph")
             yield Static(self._keys())
 
     def _keys(self) -> Table:

@@ -10,10 +10,10 @@ from textual.containers import Grid, Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Input, Label, Select
 
-from gvd_quiz.cards import KINDS
 from gvd_quiz.errors import UserError
+from gvd_quiz.kinds.table import KINDS
+from gvd_quiz.search import Scope
 from gvd_quiz.settings import Range
-from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.quiz import Quiz
 from gvd_quiz.study.quiz_plan import QUIZ_LENGTH, QuizPlan, start_quiz
 from gvd_quiz.study.statistics import past_quizzes
@@ -35,7 +35,7 @@ class QuizSetup(Dialog[Quiz]):
 
     def compose(self) -> ComposeResult:
         decks = {deck.id: deck.title for deck in self.collection.library.decks()}
-        tags = self.collection.catalogue.tags()
+        tags = self.collection.tags()
         with VerticalScroll(classes="dialog", can_focus=False) as box:
             box.border_title, box.border_subtitle = "Quiz", "tab moves · ctrl+s starts · esc closes"
             with Grid():

@@ -50,7 +50,7 @@ class SettingsScreen(BaseScreen):
                     else:
                         yield Input(self._value(name), name=name, compact=True)
                     yield Label(rule.meaning, classes="meaning")
-            sample = Static(CardText(_SAMPLE, self.look()), id="sample")
+            sample = Static(CardText(_SAMPLE, self.appearance()), id="sample")
             sample.border_title = "Sample"
             yield sample
 
@@ -66,7 +66,7 @@ class SettingsScreen(BaseScreen):
                 if isinstance(control, Input | Select):
                     control.value = value
                 self._explain(name)
-        self.query_one("#sample", Static).update(CardText(_SAMPLE, self.look()))
+        self.query_one("#sample", Static).update(CardText(_SAMPLE, self.appearance()))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "move" or not any(menu.expanded for menu in self.query(Select))

@@ -9,12 +9,12 @@ from textual.layout import Layout
 from textual.layouts.grid import GridLayout
 from textual.widgets import Static, Tab, Tabs
 
-from gvd_quiz.study.charts.rankings import MOST_MISTAKES
-from gvd_quiz.study.charts.report import PAGES, Chart, Draw, with_all_macros
 from gvd_quiz.study.quiz_plan import QuizPlan, practise, start_quiz
 from gvd_quiz.study.statistics import statistics
 from gvd_quiz.study.weak_spots import NamedMistake
 from gvd_quiz.tui.screens.base import BaseScreen
+from gvd_quiz.views.charts.rankings import MOST_MISTAKES
+from gvd_quiz.views.charts.report import PAGES, Chart, Draw, with_all_macros
 
 
 class ChartPanel(Static):
@@ -74,9 +74,9 @@ class StatsScreen(BaseScreen):
 
     def refresh_data(self) -> None:
         stats = statistics(self.collection)
-        look = with_all_macros(self.look(), self.collection)
+        appearance = with_all_macros(self.appearance(), self.collection)
         for panel in self.query(ChartPanel):
-            panel.update(Chart(panel.draw, stats, look))
+            panel.update(Chart(panel.draw, stats, appearance))
         self._mistakes = tuple(stats.mistakes)
         hint = "p practises all, 1–9 just one" if stats.mistakes else ""
         self.query_one("#mistakes").border_subtitle = hint

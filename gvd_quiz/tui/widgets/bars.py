@@ -6,7 +6,7 @@ from textual.keys import format_key
 from textual.style import Style
 from textual.widget import Widget
 
-from gvd_quiz.study.words import single_line
+from gvd_quiz.study.phrasing import single_line
 from gvd_quiz.tui.themes import MUTED
 from gvd_quiz.tui.widgets.recurring import Recurring
 

@@ -14,11 +14,11 @@ from textual.widgets import Static
 from gvd_quiz.cards import Card
 from gvd_quiz.drills.errors import DrillError
 from gvd_quiz.errors import Problem
-from gvd_quiz.render.look import Look
-from gvd_quiz.study.exercises.table import exercise_for
-from gvd_quiz.study.preview import preview_view
-from gvd_quiz.study.views import NOTE, WRONG, labelled
+from gvd_quiz.kinds.table import exercise_for
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.textfile import without_controls
+from gvd_quiz.views.common import NOTE, WRONG, labelled
+from gvd_quiz.views.preview import preview_view
 
 _MOST_PROBLEMS = 5
 
@@ -46,12 +46,16 @@ class CardPreview(VerticalScroll):
         yield self._body
 
     async def show(
-        self, cards: Sequence[Card], problems: Sequence[Problem], look: Look, otherwise: str
+        self,
+        cards: Sequence[Card],
+        problems: Sequence[Problem],
+        appearance: Appearance,
+        otherwise: str,
     ) -> None:
         """One of an entry's cards, below its problems."""
         at = self.draws % len(cards) if cards else 0
         card = replace(cards[at], line=0) if cards else None
-        wanted = card, len(cards), [p.message for p in problems], look, self.draws, otherwise
+        wanted = card, len(cards), [p.message for p in problems], appearance, self.draws, otherwise
         if wanted == self._shown:
             return
         self._shown = wanted
@@ -61,16 +65,16 @@ class CardPreview(VerticalScroll):
         ]
         if card:
             # Drawing a drill can take a while.
-            view = await asyncio.to_thread(_view, card, self.draws, look, problems)
+            view = await asyncio.to_thread(_view, card, self.draws, appearance, problems)
             views += [Text(), view] if views else [view]
         self._body.update(Group(*views) if views else Text(otherwise, "dim"))
         number = f" · card {at + 1} of {len(cards)}" if len(cards) > 1 else ""
         self.border_title = f"Preview · {card.kind}{number}" if card else "Preview"
 
 
-def _view(card: Card, seed: int, look: Look, told: Sequence[Problem]) -> RenderableType:
+def _view(card: Card, seed: int, appearance: Appearance, told: Sequence[Problem]) -> RenderableType:
     try:
-        return preview_view(exercise_for(card, random.Random(seed)), look)
+        return preview_view(exercise_for(card, random.Random(seed)), appearance)
     except DrillError as fault:
         cause = "" if told else f" {without_controls(str(fault))}"
         return Text(f"This drill cannot be drawn yet.{cause}", "dim")

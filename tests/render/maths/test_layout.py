@@ -2,11 +2,11 @@ from textwrap import dedent
 
 import pytest
 
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.maths.formula import Formula
 from gvd_quiz.render.text import one_line
 
-PLAIN = Look(plain_glyphs=True)
+PLAIN = Appearance(plain_glyphs=True)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ PLAIN = Look(plain_glyphs=True)
     ],
 )
 def test_inline(latex, shown):
-    assert one_line(f"${latex}$", Look()).plain == shown
+    assert one_line(f"${latex}$", Appearance()).plain == shown
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ DISPLAYS = {
 
 @pytest.mark.parametrize("latex", DISPLAYS)
 def test_display_in_24_columns(latex):
-    lines = [line.plain for line in Formula(latex, Look()).display(24)]
+    lines = [line.plain for line in Formula(latex, Appearance()).display(24)]
     assert "\n".join(lines) == dedent(DISPLAYS[latex]).strip("\n")
 
 
@@ -122,4 +122,4 @@ def test_display_in_24_columns(latex):
     ],
 )
 def test_macros(macros, latex, shown):
-    assert one_line(f"${latex}$", Look(macros)).plain == shown
+    assert one_line(f"${latex}$", Appearance(macros)).plain == shown

@@ -11,7 +11,7 @@ from collections import Counter
 import pytest
 from math_core import LatexToMathML
 
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.maths.errors import MathsError
 from gvd_quiz.render.maths.formula import Formula
 from gvd_quiz.render.text import one_line
@@ -66,7 +66,7 @@ def test_every_parsed_symbol_is_shown(seed):
         latex = random_formula(rng, 2)
         mathml = LatexToMathML().convert_with_local_state(latex, displaystyle=True)
         expected = symbols_in(html.unescape(re.sub("<[^>]*>", "", mathml)))
-        formula = Formula(latex, Look())
+        formula = Formula(latex, Appearance())
         assert not expected - symbols_in(formula.inline().plain), latex
         for width in (200, 30):
             lines = formula.display(width)
@@ -161,7 +161,7 @@ def test_arithmetic_set_inline_keeps_its_value(plain_glyphs):
             latex, value, _ = random_arithmetic(rng, 3)
         except (ValueError, ArithmeticError):
             continue
-        shown = one_line(f"$${latex}$$", Look(plain_glyphs=plain_glyphs)).plain
+        shown = one_line(f"$${latex}$$", Appearance(plain_glyphs=plain_glyphs)).plain
         reader = Reader(shown)
         assert reader.sum() == pytest.approx(value, rel=1e-6, abs=1e-9), (latex, shown)
         assert reader.tokens == ["end"], (latex, shown)
@@ -184,7 +184,7 @@ def test_any_tokens_are_typeset_or_refused(seed):
     for _ in range(2500):
         latex = " ".join(rng.choices(SOUP, k=rng.randint(1, 6)))
         try:
-            formula = Formula(latex, Look(plain_glyphs=rng.random() < 0.3))
+            formula = Formula(latex, Appearance(plain_glyphs=rng.random() < 0.3))
         except MathsError:
             continue
         typeset += 1

@@ -12,15 +12,17 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select
 
-from gvd_quiz.cards import Classify, Deck
+from gvd_quiz.cards import Deck
 from gvd_quiz.errors import UserError
+from gvd_quiz.kinds.classify import Classify
+from gvd_quiz.kinds.form import EmptyFieldError, Form
+from gvd_quiz.kinds.table import KINDS
 from gvd_quiz.library.authoring import add_cards, create_deck
 from gvd_quiz.library.check import try_entry
 from gvd_quiz.library.reading import is_bundled
-from gvd_quiz.store.scope import Scope
-from gvd_quiz.study.words import counted, single_line
+from gvd_quiz.search import Scope, Search
+from gvd_quiz.study.phrasing import counted, single_line
 from gvd_quiz.textfile import without_controls
-from gvd_quiz.tui.screens.add_card.forms import FORMS, Form, Unfinished
 from gvd_quiz.tui.screens.add_card.tick_box import TickBox
 from gvd_quiz.tui.screens.question import Question
 from gvd_quiz.tui.screens.writing import Step, WritingScreen
@@ -28,6 +30,7 @@ from gvd_quiz.tui.widgets.card_preview import CardPreview
 from gvd_quiz.tui.widgets.debounce import Debounced
 from gvd_quiz.tui.widgets.text_box import TextBox
 
+FORMS = {name: kind.form for name, kind in KINDS.items() if kind.form}
 _NEW_DECK = ""  # no deck has this id
 _FIELDS = ("question", "labels", "answer", "wrong", "why", "tags")
 _FLAGS = ("reverse", "type_in")
@@ -55,7 +58,7 @@ class AddCardScreen(WritingScreen):
     def __init__(self, deck_id: str | None = None) -> None:
         super().__init__()
         self._first_deck = deck_id
-        kinds = [(form.title, kind) for kind, form in FORMS.items()]
+        kinds = [(kind.title(), kind) for kind in FORMS]
         self._kind = Select(kinds, allow_blank=False, value="flashcard", compact=True)
         self._deck_name = Input(placeholder="Name of the new deck", compact=True)
         self._boxes = {name: TextBox(compact=True, highlight_cursor_line=False) for name in _FIELDS}
@@ -102,7 +105,7 @@ class AddCardScreen(WritingScreen):
     def action_add(self) -> None:
         try:
             entry = self._form.entry(self._texts())
-        except Unfinished as unfinished:
+        except EmptyFieldError as unfinished:
             self.set_focus(self._boxes[unfinished.field])
             raise
         cards, problems = try_entry(entry, None)
@@ -186,9 +189,8 @@ class AddCardScreen(WritingScreen):
         self._previewing.request()
 
     def _last_labels(self) -> list[str]:
-        catalogue = self.collection.catalogue
-        records = catalogue.records(Scope((str(self._deck.value),), kinds=("classify",)))
-        tasks = (card.task for card in catalogue.cards(record.key for record in records[-1:]))
+        scope = Scope((str(self._deck.value),), kinds=("classify",))
+        tasks = (found.card.task for found in self.collection.find(Search(scope))[-1:])
         return [label.name for task in tasks if isinstance(task, Classify) for label in task.labels]
 
     def _first_empty(self) -> Widget:
@@ -209,15 +211,15 @@ class AddCardScreen(WritingScreen):
         return deck
 
     async def _show_card(self) -> None:
-        look = self.look(str(self._deck.value))
+        appearance = self.appearance(str(self._deck.value))
         try:
             entry = self._form.entry(self._texts())
-        except Unfinished:
+        except EmptyFieldError:
             needed = [field.label for field in self._form.fields.values() if field.required]
-            await self._preview.show((), (), look, f"Fill in: {', '.join(needed)}.")
+            await self._preview.show((), (), appearance, f"Fill in: {', '.join(needed)}.")
         else:
             cards, problems = await asyncio.to_thread(try_entry, entry, self._chosen_deck)
-            await self._preview.show(cards, problems, look, "")
+            await self._preview.show(cards, problems, appearance, "")
 
     def ask_about_edits(self, leave: Step) -> None:
         def answered(answer: str | None) -> None:
@@ -225,7 +227,7 @@ class AddCardScreen(WritingScreen):
                 leave()
 
         message = "The card that you began has not been added."
-        question = Question("Unfinished card", message, "Keep writing", "Discard")
+        question = Question("EmptyFieldError card", message, "Keep writing", "Discard")
         self.app.push_screen(question, answered)
 
 

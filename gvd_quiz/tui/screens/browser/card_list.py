@@ -13,11 +13,11 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.scheduling.schedulers import uses_ease
 from gvd_quiz.study.browsing import Browsing
-from gvd_quiz.study.charts.sheet import fitted
 from gvd_quiz.tui.screens.browser.columns import GAP, Column, Row, columns_for
+from gvd_quiz.views.charts.area import fitted
 
 _MARK_WIDTH = 3
 _CACHED_ROWS = 500
@@ -51,10 +51,10 @@ class CardList(ScrollView, can_focus=True):
             super().__init__()
             self.order = order
 
-    def __init__(self, browsing: Browsing, look: Callable[[str | None], Look]) -> None:
+    def __init__(self, browsing: Browsing, appearance: Callable[[str | None], Appearance]) -> None:
         super().__init__()
         self._browsing = browsing
-        self._look = look
+        self._appearance = appearance
         self._columns: list[Column] = []
         self._lines: LRUCache[int, Text] = LRUCache(_CACHED_ROWS)
 
@@ -147,7 +147,7 @@ class CardList(ScrollView, can_focus=True):
             entry = self._browsing.entry(index)
             if entry is None:  # it has left its deck, and the list will soon hear of that
                 return Text()
-            row = Row(entry, self._browsing.collection.today(), self._look(entry.card.deck))
+            row = Row(entry, self._browsing.collection.today(), self._appearance(entry.card.deck))
             self._lines[index] = self._joined(column.cell(row) for column in self._columns)
         return self._lines[index]
 

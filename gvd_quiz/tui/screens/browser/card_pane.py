@@ -11,45 +11,51 @@ from textual.widgets import Static
 
 from gvd_quiz.cards import Card
 from gvd_quiz.drills.errors import DrillError
-from gvd_quiz.render.look import Look
-from gvd_quiz.store.catalogue import Entry
-from gvd_quiz.study.card_facts import facts_view, history_view
+from gvd_quiz.kinds.table import exercise_for, seeded
+from gvd_quiz.render.appearance import Appearance
+from gvd_quiz.scheduling.schedule import ScheduledCard
 from gvd_quiz.study.collection import Collection
-from gvd_quiz.study.exercises.table import exercise_for, seeded
-from gvd_quiz.study.preview import preview_view
-from gvd_quiz.study.views import NOTE, heading_view
 from gvd_quiz.textfile import without_controls
+from gvd_quiz.views.card_facts import facts_view, history_view
+from gvd_quiz.views.common import NOTE, heading_view
+from gvd_quiz.views.preview import preview_view
 
 
 class CardPane(VerticalScroll):
-    def __init__(self, collection: Collection, look: Callable[[str | None], Look]) -> None:
+    def __init__(
+        self, collection: Collection, appearance: Callable[[str | None], Appearance]
+    ) -> None:
         super().__init__()
         self._collection = collection
-        self._look = look
+        self._appearance = appearance
         self._shown: object = None
 
     def compose(self) -> ComposeResult:
         yield Static()
 
-    def show(self, entry: Entry) -> None:
+    def show(self, entry: ScheduledCard) -> None:
         card, collection = entry.card, self._collection
-        look = self._look(card.deck)
-        if (wanted := (entry, look, collection.today())) == self._shown:
+        appearance = self._appearance(card.deck)
+        if (wanted := (entry, appearance, collection.today())) == self._shown:
             return
         self._shown = wanted
         self.border_title = Content(without_controls(f"{card.kind} · {card.deck}"))
         self.query_one(Static).update(
             Group(
-                _preview(card, look),
-                *(Text(), heading_view("Schedule", look), facts_view(collection, card)),
-                *(Text(), heading_view("History", look), history_view(collection, card, look)),
+                _preview(card, appearance),
+                *(Text(), heading_view("Schedule", appearance), facts_view(collection, card)),
+                *(
+                    Text(),
+                    heading_view("History", appearance),
+                    history_view(collection, card, appearance),
+                ),
             )
         )
         self.scroll_home(animate=False)
 
 
-def _preview(card: Card, look: Look) -> RenderableType:
+def _preview(card: Card, appearance: Appearance) -> RenderableType:
     try:
-        return preview_view(exercise_for(card, seeded(card, 0)), look)
+        return preview_view(exercise_for(card, seeded(card, 0)), appearance)
     except DrillError as fault:
         return Text(without_controls(f"This drill cannot be drawn. {fault}"), NOTE)

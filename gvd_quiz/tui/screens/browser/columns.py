@@ -6,20 +6,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rich.text import Text
 
-from gvd_quiz.render.look import Look
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.scheduling.day import Day
-from gvd_quiz.store.catalogue import Entry, Search
-from gvd_quiz.study.views import NOTE, RIGHT, WRONG, question_line
-from gvd_quiz.study.words import interval, put_away
+from gvd_quiz.scheduling.schedule import ScheduledCard
+from gvd_quiz.search import Search
+from gvd_quiz.study.phrasing import interval, put_away
+from gvd_quiz.views.common import NOTE, RIGHT, WRONG, question_line
 
 GAP = 2
 _QUESTION_WIDTH = 36  # below this, columns are left out
 
 
 class Row(Struct, frozen=True):
-    entry: Entry
+    entry: ScheduledCard
     today: Day
-    look: Look
+    appearance: Appearance
 
 
 class Column(Struct, frozen=True):
@@ -31,7 +32,7 @@ class Column(Struct, frozen=True):
 
 
 def _question(row: Row) -> Text:
-    text = question_line(row.entry.card, row.look)
+    text = question_line(row.entry.card, row.appearance)
     return Text.assemble(("leech " if row.entry.schedule.is_leech else "", f"bold {WRONG}"), text)
 
 
@@ -46,7 +47,7 @@ def _due(row: Row) -> Text:
     return Text(f"{interval(-days)} ago" if days else "today", RIGHT)
 
 
-def _figure(title: str, shown: Callable[[Entry], str]) -> Column:
+def _figure(title: str, shown: Callable[[ScheduledCard], str]) -> Column:
     def cell(row: Row) -> Text:
         return Text(shown(row.entry) if row.entry.schedule.due else "", "dim")
 

@@ -8,12 +8,11 @@ from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.widgets import Input, Label, Select
 
-from gvd_quiz.cards import KINDS
+from gvd_quiz.kinds.table import KINDS
 from gvd_quiz.scheduling.schedulers import uses_ease
-from gvd_quiz.store.catalogue import ORDERS, STATES, Search
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import ORDERS, STATES, Scope, Search
 from gvd_quiz.study.collection import Collection
-from gvd_quiz.study.words import single_line
+from gvd_quiz.study.phrasing import single_line
 
 MENU_KEYS = {"deck": "d", "tag": "t", "kind": "k", "state": "f", "order": "o"}
 _ANY = ""
@@ -90,7 +89,7 @@ class Filters(Vertical):
         return [("All decks", _ANY), *((d.title, d.id) for d in self._collection.library.decks())]
 
     def _tags(self) -> Choices:
-        return _any_or("All tags", self._collection.catalogue.tags())
+        return _any_or("All tags", self._collection.tags())
 
     def _orders(self) -> Choices:
         with_ease = uses_ease(self._collection.settings)

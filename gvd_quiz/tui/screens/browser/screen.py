@@ -10,10 +10,9 @@ from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Input, Select, Static
 
-from gvd_quiz.store.catalogue import Search
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope, Search
 from gvd_quiz.study.browsing import Browsing
-from gvd_quiz.study.words import counted
+from gvd_quiz.study.phrasing import counted
 from gvd_quiz.tui.screens.base import BaseScreen, key
 from gvd_quiz.tui.screens.browser.card_list import CardList
 from gvd_quiz.tui.screens.browser.card_pane import CardPane
@@ -62,8 +61,8 @@ class BrowserScreen(BaseScreen):
         deck_id = self._deck_id if collection.library.deck(self._deck_id or "") else None
         self.browsing = Browsing(collection, Search(Scope((deck_id,) if deck_id else None)))
         self._filters = Filters(collection, deck_id)
-        self._list = CardList(self.browsing, self.look)
-        self._pane = CardPane(collection, self.look)
+        self._list = CardList(self.browsing, self.appearance)
+        self._pane = CardPane(collection, self.appearance)
         yield self._filters
         yield Container(self._list, self._pane, id="found")
         yield Static(id="nothing")
@@ -173,6 +172,6 @@ class BrowserScreen(BaseScreen):
         self.gvd.action_add(entry.card.deck if entry else None)
 
     def _why_empty(self) -> str:
-        if self.collection.catalogue.sizes():
+        if self.collection.deck_sizes():
             return "No card matches.\nPress [b]↓[/] and [b]c[/] to clear the search and filters."
         return "There are no cards yet.\nPress [b]↓[/] and [b]a[/] to add one."

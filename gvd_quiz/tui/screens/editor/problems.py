@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.widgets import OptionList
 
 from gvd_quiz.errors import Problem
-from gvd_quiz.study.words import single_line
+from gvd_quiz.study.phrasing import single_line
 from gvd_quiz.tui.widgets.card_preview import problem_mark
 
 _MOST_LISTED = 200

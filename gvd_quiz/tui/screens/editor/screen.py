@@ -15,8 +15,7 @@ from gvd_quiz.errors import Problem, UserError
 from gvd_quiz.library.editing import OpenDeck
 from gvd_quiz.library.live_check import LiveCheck, Reading
 from gvd_quiz.library.reading import is_bundled
-from gvd_quiz.study.views import look_for
-from gvd_quiz.study.words import counted
+from gvd_quiz.study.phrasing import counted
 from gvd_quiz.tui.screens.editor.problems import ProblemPane
 from gvd_quiz.tui.screens.editor.source import SourceArea
 from gvd_quiz.tui.screens.question import Question
@@ -25,6 +24,7 @@ from gvd_quiz.tui.themes import MUTED
 from gvd_quiz.tui.widgets.card_preview import CardPreview
 from gvd_quiz.tui.widgets.debounce import Debounced
 from gvd_quiz.tui.widgets.text_box import editable
+from gvd_quiz.views.common import appearance_for
 
 # Seconds without a key before the text is read. Reading a long one slows the keys typed meanwhile.
 _PAUSE, _PAUSE_PER_LINE = 0.15, 1e-5
@@ -152,9 +152,11 @@ class EditorScreen(WritingScreen):
         reading = self._reading
         if reading and len(reading.lines) == self._source.document.line_count:
             entry = await asyncio.to_thread(reading.at, self._source.cursor_location[0] + 1)
-            look = look_for(self.collection.settings, reading.loaded.deck, self.look().dark)
+            appearance = appearance_for(
+                self.collection.settings, reading.loaded.deck, self.appearance().dark
+            )
             advice = _NO_CARD.format("- " if self._source.is_yaml else "")
-            await self._preview.show(*entry, look, advice)
+            await self._preview.show(*entry, appearance, advice)
 
     def _show_status(self) -> None:
         path = self._deck.path

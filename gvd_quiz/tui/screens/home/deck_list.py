@@ -13,8 +13,8 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from gvd_quiz.study.phrasing import single_line
 from gvd_quiz.study.queue import Counts
-from gvd_quiz.study.words import single_line
 
 _HEADINGS = ("New", "Due", "Repeat", "Cards")
 _COLOURS = ("bold blue", "bold green", "bold red", "")

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from gvd_quiz.errors import Problem
-from gvd_quiz.study.words import single_line
+from gvd_quiz.study.phrasing import single_line
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.screens.base import Dialog
 

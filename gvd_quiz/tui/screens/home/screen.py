@@ -12,10 +12,10 @@ from textual.widgets import Static
 
 from gvd_quiz.errors import Problem, UserError
 from gvd_quiz.scheduling.fold import Measure
-from gvd_quiz.store.scope import Scope
-from gvd_quiz.study.queue import Queue, counts_by_deck, outlook
+from gvd_quiz.search import Scope
+from gvd_quiz.study.phrasing import counted, duration, held_back, later_cards_lines, standing
+from gvd_quiz.study.queue import Queue, counts_by_deck, later_cards
 from gvd_quiz.study.review import Review
-from gvd_quiz.study.words import counted, duration, held_back, outlook_lines, standing
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.screens.base import BaseScreen, key
 from gvd_quiz.tui.screens.home.deck_list import DeckList, Row
@@ -68,7 +68,7 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
     def refresh_data(self) -> None:
         collection = self.collection
         everything = Queue(collection, Scope()).counts
-        counts, sizes = counts_by_deck(collection), collection.catalogue.sizes()
+        counts, sizes = counts_by_deck(collection), collection.deck_sizes()
         decks = [
             Row(deck.id, deck.title, deck.description, counts[deck.id], sizes.get(deck.id, 0))
             for deck in collection.library.decks()
@@ -126,14 +126,14 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
 
     def _show_today(self, left: int, has_decks: bool) -> None:
         today = self.collection.today()
-        tally, ahead = self.collection.totals.on_day(today), outlook(self.collection, Scope())
+        tally, ahead = self.collection.totals.on_day(today), later_cards(self.collection, Scope())
         done = sum(tally[measure] for measure in _ANSWERS)
         if left:
             headline, lines = f"{counted(left, 'card')} to study", ["Press Enter to start."]
             if ahead.held:
                 lines.append(held_back(ahead))
         elif has_decks:
-            headline, lines = standing(left, bool(done)), outlook_lines(ahead, today)
+            headline, lines = standing(left, bool(done)), later_cards_lines(ahead, today)
             if ahead.held:
                 lines[-1] += " Press m for more."
         else:

@@ -8,8 +8,8 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from gvd_quiz.cards import Card
-from gvd_quiz.study.card_facts import facts_view, history_view
 from gvd_quiz.tui.screens.base import Dialog
+from gvd_quiz.views.card_facts import facts_view, history_view
 
 
 class CardInfo(Dialog[None]):
@@ -23,4 +23,6 @@ class CardInfo(Dialog[None]):
         with VerticalScroll(classes="dialog") as box:
             box.border_title, box.border_subtitle = "Card info", "esc closes"
             yield Static(facts_view(self.collection, self._card), classes="paragraph")
-            yield Static(history_view(self.collection, self._card, self.look(self._card.deck)))
+            yield Static(
+                history_view(self.collection, self._card, self.appearance(self._card.deck))
+            )

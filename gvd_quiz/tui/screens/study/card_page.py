@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from gvd_quiz.cards import Classify, Cloze
-from gvd_quiz.render.look import Look
+from gvd_quiz.kinds.exercise import Option, Prompt
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.text import CardText
-from gvd_quiz.study import views
-from gvd_quiz.study.exercises.exercise import Option, Prompt
 from gvd_quiz.study.turn import Phase, Turn
 from gvd_quiz.tui.screens.study.page import Block
+from gvd_quiz.views.common import NOTE, heading_view, labelled
+from gvd_quiz.views.turn import answer_views, given_view, hint_view, prompt_view, response_view
 
 _MOST_BUTTONS = 4
 _LONGEST_LABEL, _LONGEST_ROW = 18, 60  # columns
@@ -24,7 +24,7 @@ def is_typed(prompt: Prompt) -> bool:
 
 def fits_buttons(turn: Turn) -> bool:
     """A few short labels need no list."""
-    if not (isinstance(turn.card.task, Classify) and turn.prompt and not is_typed(turn.prompt)):
+    if not (turn.exercise.options_fit_buttons and turn.prompt and not is_typed(turn.prompt)):
         return False
     options = turn.prompt.options
     widest = max(Text(option.text).cell_len for option in options)
@@ -33,47 +33,49 @@ def fits_buttons(turn: Turn) -> bool:
 
 
 def card_blocks(
-    turn: Turn, look: Look, exam: bool, picked: Container[Option], complaint: str
+    turn: Turn, appearance: Appearance, exam: bool, picked: Container[Option], complaint: str
 ) -> Iterator[Block]:
     """`complaint` says why the last input could not be read."""
     exercise, is_open = turn.exercise, turn.phase is not Phase.ASKING
-    if not (is_open and isinstance(turn.card.task, Cloze)):  # its answer is the text, filled in
-        yield Block(CardText(exercise.question, look), is_pinned=not is_open)
-    answer_view = views.given_view if exam else views.response_view
+    if not (is_open and exercise.answer_replaces_question):
+        yield Block(CardText(exercise.question, appearance), is_pinned=not is_open)
+    answer_view = given_view if exam else response_view
     for index, response in enumerate(turn.responses):
-        yield from _prompt(turn, index, look, is_news=index == len(turn.responses) - 1)
+        yield from _prompt(turn, index, appearance, is_news=index == len(turn.responses) - 1)
         has_text = bool(exercise.prompts[index].text)
-        view = answer_view(exercise, index, response, look)
+        view = answer_view(exercise, index, response, appearance)
         yield Block(view, joined=has_text, is_news=is_open and not has_text)
     if turn.prompt:
-        yield from _prompt(turn, len(turn.responses), look, is_news=bool(turn.responses))
-        yield from _choices(turn, turn.prompt, look, picked)
+        yield from _prompt(turn, len(turn.responses), appearance, is_news=bool(turn.responses))
+        yield from _choices(turn, turn.prompt, appearance, picked)
     if turn.hinted and not is_open:
-        yield Block(views.hint_view(exercise, look), is_news=True)
+        yield Block(hint_view(exercise, appearance), is_news=True)
     if complaint:
-        yield Block(Text(complaint, views.NOTE), is_news=True)
+        yield Block(Text(complaint, NOTE), is_news=True)
     if is_open:
-        yield from _answer(turn, look)
+        yield from _answer(turn, appearance)
 
 
-def _prompt(turn: Turn, index: int, look: Look, is_news: bool) -> Iterator[Block]:
+def _prompt(turn: Turn, index: int, appearance: Appearance, is_news: bool) -> Iterator[Block]:
     if turn.exercise.prompts[index].text:
-        yield Block(views.prompt_view(turn.exercise, index, look), is_news=is_news)
+        yield Block(prompt_view(turn.exercise, index, appearance), is_news=is_news)
 
 
-def _choices(turn: Turn, prompt: Prompt, look: Look, picked: Container[Option]) -> Iterator[Block]:
+def _choices(
+    turn: Turn, prompt: Prompt, appearance: Appearance, picked: Container[Option]
+) -> Iterator[Block]:
     if not fits_buttons(turn):
         widest = max((len(option.key) for option in prompt.options), default=0)
         for index, option in enumerate(prompt.options):
             box = ("[x] " if option in picked else "[ ] ") if prompt.pick_all else ""
             key = Text.assemble((option.key.ljust(widest), "bold blue"), " ", box)
-            view = views.labelled(key, CardText(option.text, look))
+            view = labelled(key, CardText(option.text, appearance))
             yield Block(view, joined=index > 0, action=f"pick({index})")
 
 
-def _answer(turn: Turn, look: Look) -> Iterator[Block]:
-    answers = list(views.answer_views(turn.exercise, turn.typed, look))
-    if answers and not isinstance(turn.card.task, Cloze):
-        rule = views.heading_view("Working" if turn.card.kind == "drill" else "", look)
+def _answer(turn: Turn, appearance: Appearance) -> Iterator[Block]:
+    answers = list(answer_views(turn.exercise, turn.typed, appearance))
+    if answers and not turn.exercise.answer_replaces_question:
+        rule = heading_view(turn.exercise.answer_heading, appearance)
         yield Block(rule, is_news=not turn.responses)
     yield from map(Block, answers)

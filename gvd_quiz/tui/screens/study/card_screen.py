@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
+from gvd_quiz.kinds.exercise import Option, Prompt
 from gvd_quiz.render.text import one_line
-from gvd_quiz.study.exercises.exercise import Option, Prompt
 from gvd_quiz.study.session import Session
 from gvd_quiz.study.turn import Phase, Turn
 from gvd_quiz.tui.screens.base import BaseScreen
@@ -21,14 +21,6 @@ from gvd_quiz.tui.screens.study.warm_up import WarmUp
 from gvd_quiz.tui.widgets.bars import ProgressLine
 
 SessionType = TypeVar("SessionType", bound=Session)
-
-_KIND_TITLES = {
-    "flashcard": "Recall",
-    "cloze": "Fill the gap",
-    "classify": "Classify",
-    "choose": "Choose",
-    "drill": "Drill",
-}
 
 
 class CardScreen(BaseScreen, Generic[SessionType]):
@@ -85,7 +77,7 @@ class CardScreen(BaseScreen, Generic[SessionType]):
     def draw(self, keep_place: bool = False, remark: str = "") -> None:
         """The remark stays on the page's edge until the next drawing, and covers nothing."""
         session = self.session
-        self.page.label(_KIND_TITLES[self.turn.card.kind] if self.turn else "Summary", remark)
+        self.page.label(self.turn.exercise.title if self.turn else "Summary", remark)
         place = (session.turn, len(session.turn.responses) if session.turn else 0)
         if place != self._shown:
             self._shown, keep_place = place, False
@@ -110,9 +102,14 @@ class CardScreen(BaseScreen, Generic[SessionType]):
         self.answer_box.show_reading(self.turn.reading(typed) if self.turn and typed else "")
 
     def _draw_turn(self, turn: Turn, keep_place: bool) -> None:
-        deck, look = self.collection.library.deck(turn.card.deck), self.look(turn.card.deck)
+        deck, appearance = (
+            self.collection.library.deck(turn.card.deck),
+            self.appearance(turn.card.deck),
+        )
         self.sub_title = deck.title if deck else turn.card.deck
-        blocks = card_page.card_blocks(turn, look, self.session.exam, self.picked, self.complaint)
+        blocks = card_page.card_blocks(
+            turn, appearance, self.session.exam, self.picked, self.complaint
+        )
         self.page.show(list(blocks), keep_place)
         prompt = turn.prompt
         if turn.phase is not Phase.ASKING:
@@ -128,7 +125,7 @@ class CardScreen(BaseScreen, Generic[SessionType]):
         elif card_page.fits_buttons(turn):
             self._buttons.show(
                 [
-                    Button(option.key, one_line(option.text, look).plain, f"pick({index})")
+                    Button(option.key, one_line(option.text, appearance).plain, f"pick({index})")
                     for index, option in enumerate(prompt.options)
                 ]
             )

@@ -8,9 +8,9 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from gvd_quiz.scheduling.schedule import Grade
+from gvd_quiz.study.phrasing import counted
 from gvd_quiz.study.quiz import Quiz
 from gvd_quiz.study.turn import Turn
-from gvd_quiz.study.words import counted
 from gvd_quiz.tui.screens.base import key
 from gvd_quiz.tui.screens.study.buttons import Button
 from gvd_quiz.tui.screens.study.page import Block
@@ -78,7 +78,7 @@ an answer, use the Ctrl or F key of an action.
     def summary(self) -> Iterator[Block]:
         from gvd_quiz.tui.screens.study.results import result_blocks
 
-        return result_blocks(self.session, self.look)
+        return result_blocks(self.session, self.appearance)
 
     def summary_buttons(self) -> list[Button]:
         misses = self.session.misses

@@ -9,9 +9,9 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from gvd_quiz.scheduling.schedule import Grade
+from gvd_quiz.study.phrasing import later_cards_lines, standing, work_done
 from gvd_quiz.study.review import MORE_CARDS, Review
 from gvd_quiz.study.turn import Turn
-from gvd_quiz.study.words import outlook_lines, standing, work_done
 from gvd_quiz.tui.screens.base import key
 from gvd_quiz.tui.screens.study.buttons import Button
 from gvd_quiz.tui.screens.study.page import Block
@@ -48,11 +48,11 @@ While a letter types or picks an answer, use the Ctrl or F key of an action.
         super().refresh_data()
 
     def status(self) -> Content:
-        lane = self.session.lane(self.turn) if self.turn and not self.turn.grade else ""
+        section = self.session.section(self.turn) if self.turn and not self.turn.grade else ""
         return Content("  ").join(
             Content.styled(
                 f"{getattr(self.session.counts, name):,} {name}",
-                f"$text-{tone}{' bold underline' if name == lane else ''}",
+                f"$text-{tone}{' bold underline' if name == section else ''}",
             )
             for name, tone in LANE_TONES.items()
         )
@@ -70,7 +70,7 @@ While a letter types or picks an answer, use the Ctrl or F key of an action.
                 str(prospect),
                 is_default=grade is (turn.grade or self.usual_grade()),
             )
-            for grade, prospect in self.session.prospects(turn).items()
+            for grade, prospect in self.session.outcomes(turn).items()
         ]
 
     def summary(self) -> Iterator[Block]:
@@ -87,7 +87,7 @@ While a letter types or picks an answer, use the Ctrl or F key of an action.
                 )
             )
         if not review.remaining:
-            lines = outlook_lines(review.outlook(), self.collection.today())
+            lines = later_cards_lines(review.later_cards(), self.collection.today())
             yield Block(Text("\n".join(lines)))
 
     def summary_buttons(self) -> list[Button]:
@@ -95,7 +95,7 @@ While a letter types or picks an answer, use the Ctrl or F key of an action.
             carry_on = Button("space", "Carry on", "carry_on", is_default=True)
             return [carry_on, Button("esc", "Home", "back")]
         home = Button("enter", "Home", "back", is_default=True)
-        more = min(MORE_CARDS, self.session.outlook().held)
+        more = min(MORE_CARDS, self.session.later_cards().held)
         return [home, Button("m", f"Study {more} more", "more")] if more else [home]
 
     def action_more(self) -> None:

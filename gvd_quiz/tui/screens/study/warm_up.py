@@ -7,7 +7,7 @@ from threading import Thread
 
 from gvd_quiz.cards import Card
 from gvd_quiz.drills.errors import DrillError
-from gvd_quiz.study.exercises.table import exercise_for
+from gvd_quiz.kinds.table import exercise_for
 from gvd_quiz.study.session import Session
 
 

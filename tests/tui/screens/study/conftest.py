@@ -1,7 +1,7 @@
 import pytest
 
 from gvd_quiz.scheduling.events import Graded
-from gvd_quiz.store.scope import Scope
+from gvd_quiz.search import Scope
 from gvd_quiz.study.review import Review
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from gvd_quiz.scheduling.events import Imported
 from gvd_quiz.scheduling.schedule import Grade
+from gvd_quiz.search import Scope
 from gvd_quiz.store import database
-from gvd_quiz.store.scope import Scope
 from gvd_quiz.study.review import Review
 
 

@@ -1,0 +1,118 @@
+"""Writes Markdown that shows a text as it was, with no more backslashes than it takes.
+
+A draft has a mark before each sign that Markdown might act on, and marks for emphasis. The
+renderer's own parser then says which of them are needed, so its rules are not repeated here.
+"""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from gvd_quiz.cardtext.markdown import parse
+from gvd_quiz.cardtext.spans import find_spans
+
+# Unicode reserves these for a program's own use.
+_ESCAPE, BOLD, ITALIC, STRUCK = "\ufdd0\ufdd1\ufdd2\ufdd3"
+_EMPHASIS = {ITALIC: "*", STRUCK: "~~", BOLD: "**"}
+_MARKS = re.compile("[\ufdd0-\ufdd3]")
+_NEIGHBOURS = re.compile("([\ufdd1-\ufdd3])\\1")  # one emphasis ends where the next begins
+_ESCAPED_SIGN = re.compile(f"{_ESCAPE}(.)")
+_SIGN = re.compile(
+    r"""
+    (?=[-\\`*~$|_!:+>\#])  # turns most positions away early
+    (?:
+      [\\`*~$|] | (?<![^\W_])_ | _(?![^\W_])
+    | !(?=\[|\Z) | (?:(?<=\(http)|(?<=\(https)|(?<=\(mailto)):  # would make an image or a link
+    | (?:^|(?<=^[ ])) (?: [+>\#] | -(?![ ]*[^\W\d]) )  # `- word` may as well be a list
+    )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_BOLD_PAIR = re.compile(r"\*\*(?=\S)([^*\n]++)(?<=\S)\*\*")
+
+
+def without_marks(text: str) -> str:
+    return _MARKS.sub("", text)
+
+
+def marked(text: str) -> str:
+    return _SIGN.sub(_ESCAPE + r"\g<0>", without_marks(text))
+
+
+def plain_to_markdown(text: str) -> str:
+    """Maths, `code` and **bold** are meant as such even in a spreadsheet. All else is literal."""
+    if not _SIGN.search(text):
+        return text
+    text = without_marks(text)
+    pieces = []
+    position = 0
+    for span in find_spans(text):
+        pieces += [_marked_but_for_bold(text[position : span.start]), text[span.start : span.end]]
+        position = span.end
+    return settled("".join(pieces) + _marked_but_for_bold(text[position:]))
+
+
+def _marked_but_for_bold(text: str) -> str:
+    pieces = _BOLD_PAIR.split(text)
+    return "".join(
+        f"**{marked(each)}**" if at % 2 else marked(each) for at, each in enumerate(pieces)
+    )
+
+
+def settled(draft: str) -> str:
+    """The Markdown for a draft."""
+    if not _MARKS.search(draft):
+        return draft
+    draft = _with_working_emphasis(_NEIGHBOURS.sub("", draft))
+    signs = dict.fromkeys(_ESCAPED_SIGN.findall(draft))
+    if not signs:
+        return _written(draft)
+    intended = _shown(draft)
+    if _shown(bare := draft.replace(_ESCAPE, "")) == intended:
+        return _written(bare)
+    for sign in signs:
+        if _shown(fewer := draft.replace(_ESCAPE + sign, sign)) == intended:
+            draft = fewer
+    return _written(draft)
+
+
+def _with_working_emphasis(draft: str) -> str:
+    """Gives up a kind of emphasis whose asterisks would be shown, as in `**Note:**this`."""
+    kinds = [mark for mark in _EMPHASIS if mark in draft]
+    if not kinds:
+        return draft
+    letters = _letters(draft.translate(dict.fromkeys(map(ord, kinds))))
+    for mark in kinds:
+        if _letters(draft) == letters:
+            break
+        draft = draft.replace(mark, "")
+    return draft
+
+
+def _written(draft: str) -> str:
+    return draft.translate(str.maketrans({_ESCAPE: "\\", **_EMPHASIS}))
+
+
+def _shown(draft: str) -> list[tuple[object, str]]:
+    return list(_atoms(parse(_written(draft))))
+
+
+def _letters(draft: str) -> list[object]:
+    return [atom for atom, _style in _shown(draft)]
+
+
+def _atoms(node: object) -> Iterator[tuple[object, str]]:
+    """Each letter with its style, however the parser happened to divide the text."""
+    match node:
+        case (str() as text, str() as style):
+            yield from ((letter, style) for letter in text)
+        case (Struct() as piece, str() as style):
+            yield piece, style
+        case tuple():
+            for child in node:
+                yield from _atoms(child)
+        case Struct():
+            yield type(node), ""
+            yield from _atoms(astuple(node))

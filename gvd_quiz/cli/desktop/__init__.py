@@ -1,1 +1,0 @@
-"""The app's entry in the application menu, and its icon."""

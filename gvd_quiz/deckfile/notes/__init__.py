@@ -1,0 +1,1 @@
+"""Reading Markdown and text notes as decks."""

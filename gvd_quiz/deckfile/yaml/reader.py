@@ -1,0 +1,225 @@
+"""A YAML file as a deck: its header, and a draft for each entry of its card list."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import Any
+
+from msgspec.structs import replace
+
+from gvd_quiz.cardtext.spans import masked
+from gvd_quiz.deckfile import one_line
+from gvd_quiz.deckfile.keys import Draft
+from gvd_quiz.deckfile.limits import MAX_CLOZE_TEXT, MAX_DEPTH, TOO_DEEP
+from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text, as_list, child
+from gvd_quiz.deckfile.report import Refusal, Report
+from gvd_quiz.deckfile.yaml.recovery import read_tree
+from gvd_quiz.deckfile.yaml.structs import keys_of, read_struct, read_text, report_twice
+from gvd_quiz.deckfile.yaml.warnings import COLON_IN_TEXT, QUOTE_IT, TIGHT_DASH, cut_message
+from gvd_quiz.errors import UserError, excerpt
+from gvd_quiz.kinds.base import EntryError, Group, Header, Kind, ParsedEntry, spellings_of, tag_list
+from gvd_quiz.kinds.flashcard import FLASHCARD
+from gvd_quiz.kinds.table import KIND_OF_KEY
+
+_LINE = re.compile(r"\S.*")
+_MAY_HIDE_SEPARATOR = re.compile(r"[$`\\]|:::")
+_SIGN_OF_A_DECK = re.compile(
+    rf"""^[{{"']*cards["']?[ ]*: | ^[ -]*+(?:{"|".join(KIND_OF_KEY)}):[ ] | [ ]:::\s""",
+    re.MULTILINE | re.VERBOSE | re.IGNORECASE,
+)
+
+
+def looks_like_deck(text: str) -> bool:
+    return bool(_SIGN_OF_A_DECK.search(text))
+
+
+def read_yaml(text: str, report: Report) -> tuple[Header, list[Draft]]:
+    root = read_tree(text, report)
+    header, cards = _header_and_cards(root, report)
+    drafts: list[Draft] = []
+    cloze_text = 0
+    for node, group_tags in _ungrouped(cards, report):
+        first = len(drafts)
+        if isinstance(node, Text):
+            _add_lines(drafts, node, report)
+        elif isinstance(node, Items):
+            report.error(node, f"Expected a card, but YAML reads a list here. {QUOTE_IT}")
+        elif draft := _entry(node, header, report):
+            drafts.append(draft)
+            cloze_text += len(draft.siblings) * len(draft.answer)
+            if cloze_text > MAX_CLOZE_TEXT:
+                limit = f"the limit of {MAX_CLOZE_TEXT:,} characters"
+                raise Refusal(node, f"The deck's gaps give more text than {limit}. Split it.")
+        if group_tags:
+            drafts[first:] = [replace(each, group_tags=group_tags) for each in drafts[first:]]
+    return header, drafts
+
+
+def _ungrouped(
+    cards: Node, report: Report, tags: tuple[str, ...] = (), depth: int = 0
+) -> Iterator[tuple[Node, tuple[str, ...]]]:
+    """Each entry, with the tags of the groups that it lies in. A faulty tag costs no card."""
+    if depth > MAX_DEPTH:  # only aliases get this far
+        raise Refusal(cards, TOO_DEEP)
+    for node in _entries(cards, report):
+        if isinstance(node, Pairs) and (members := _card_list(node, report)):
+            if question := next(_questions(node), None):
+                both = f'{excerpt(question.value)} and "cards"'
+                report.error(question, f"One item cannot have both {both}. Start each with '- '.")
+            group = read_struct(Group, node, report, beside=("cards",)) or Group()
+            yield from _ungrouped(members, report, tag_list(tags + tag_list(group.tags)), depth + 1)
+        else:
+            yield node, tags
+
+
+def _card_list(node: Pairs, report: Report) -> Node | None:
+    lists = [pair for pair in node.pairs if pair[0].value.lower() == "cards"]
+    for key, _ in lists[1:]:
+        report_twice(key, lists[0][0], report)
+    return lists[0][1] if lists else None
+
+
+def _entries(cards: Node, report: Report) -> Iterator[Node]:
+    """The items of the card list. Lines of `question ::: answer` may do without their dashes."""
+    for node in as_list(cards):
+        if not isinstance(node, Pairs) or not node.pairs:
+            yield node
+        elif node is cards and node.pairs[0][0].value.startswith("-"):
+            report.error(node, TIGHT_DASH)
+        elif len(node.pairs) > 1 and all(_is_question(key) for key, _ in node.pairs):
+            yield from (Pairs(key.line, key.column, [(key, value)]) for key, value in node.pairs)
+        else:
+            yield node
+
+
+def _header_and_cards(root: Node, report: Report) -> tuple[Header, Node]:
+    if isinstance(root, Items) or (isinstance(root, Text) and ":::" in root.value):
+        return Header(), root
+    pairs = root.pairs if isinstance(root, Pairs) else []
+    if pairs and all(_is_question(key) for key, _ in pairs):
+        return Header(), root
+    mapping = Pairs(root.line, root.column, pairs)
+    if not (cards := _card_list(mapping, report)):
+        found = f"This file has {_named_keys(pairs)}" if pairs else "This file has no cards"
+        raise Refusal(root, f"{found}. A deck needs `cards:` with a list of cards below it.")
+    return _header(mapping, report), cards
+
+
+def _header(root: Pairs, report: Report) -> Header:
+    """A faulty title or tag costs no card. A faulty id does, since every key depends on it."""
+    if header := read_struct(Header, root, report, beside=("cards",)):
+        return header
+    firsts = {key.value.lower(): (key, value) for key, value in reversed(root.pairs)}
+    unheard = Report("")
+    sound = {
+        name: pair
+        for name, pair in firsts.items()
+        if name in keys_of(Header) and read_struct(Header, Pairs(1, 1, [pair]), unheard)
+    }
+    if "id" in firsts and "id" not in sound:
+        raise Refusal(firsts["id"][0], "The cards are not read until the deck's id is mended.")
+    return read_struct(Header, Pairs(1, 1, list(sound.values())), unheard) or Header()
+
+
+def _named_keys(pairs: list[tuple[Text, Node]]) -> str:
+    return "the keys " + ", ".join(excerpt(key.value) for key, _ in pairs[:8])
+
+
+def _is_question(key: Text) -> bool:
+    """YAML reads an unquoted `question ::: answer` as the key `question ::` with a value."""
+    return key.value.endswith("::")
+
+
+def _questions(node: Pairs) -> Iterator[Text]:
+    return (key for key, _ in node.pairs if key.value.lower() in KIND_OF_KEY or _is_question(key))
+
+
+def _entry(node: Pairs, header: Header, report: Report) -> Draft | None:
+    questions = list(_questions(node))
+    if not questions:
+        _report_no_question(node, report)
+        return None
+    first, *others = questions
+    kind = KIND_OF_KEY.get(first.value.lower())
+    for other in others:
+        if kind is None or KIND_OF_KEY.get(other.value.lower()) is not kind:
+            both = f"{excerpt(first.value)} and {excerpt(other.value)}"
+            report.error(other, f"One card cannot have both {both}. Start each card with '- '.")
+            return None
+    return _read_kind(kind, node, header, report) if kind else _one_line(node, header, report)
+
+
+def _read_kind(kind: Kind, node: Pairs, header: Header, report: Report) -> Draft | None:
+    more_keys = tuple(key for struct in kind.more_keys for key in keys_of(struct))
+    entry = read_struct(kind.entry, node, report, beside=more_keys)
+    structs: dict[type, Any] = {kind.entry: entry}
+    for struct in kind.more_keys:
+        own = [pair for pair in node.pairs if pair[0].value.lower() in keys_of(struct)]
+        structs[struct] = read_struct(struct, Pairs(node.line, node.column, own), report)
+    if entry is None or None in structs.values():
+        return None
+    parsed = ParsedEntry(structs, header, lambda key: getattr(child(node, key), "typed", ""))
+    try:
+        cards = kind.read(parsed)
+    except EntryError as error:
+        report.error(child(node, error.key) or node, str(error))
+        return None
+    return Draft(node, cards.question, cards.answer, cards.siblings, entry)
+
+
+def _report_no_question(node: Pairs, report: Report) -> None:
+    keys = [key.value.lower() for key, _ in node.pairs]
+    if len(keys) == 1 and ":::" in getattr(node.pairs[0][1], "value", ""):
+        report.error(node, COLON_IN_TEXT)
+    elif len(keys) == 1 and keys[0].endswith(":"):
+        report.error(node, one_line.TWO_COLONS)
+    else:
+        found = _named_keys(node.pairs) if keys else "no keys"
+        report.error(node, f"This card has {found}, but no question. {_way_to_a_question(keys)}")
+
+
+def _way_to_a_question(keys: list[str]) -> str:
+    for key in keys[:8]:
+        if nearest := get_close_matches(key[:80], KIND_OF_KEY, n=1, cutoff=0.8):
+            return f"Did you mean {excerpt(nearest[0])}?"
+    if keys and keys[0] in spellings_of("a"):
+        return "If this belongs to the card above, put a space in place of its dash."
+    return "Write `question ::: answer`, or use q and a, cloze, classify, choose or drill."
+
+
+def _one_line(node: Pairs, header: Header, report: Report) -> Draft | None:
+    """Reads an unquoted `question ::: answer`, which a flashcard's other keys may follow."""
+    key, value = next(pair for pair in node.pairs if _is_question(pair[0]))
+    errors = len(report.errors)
+    question, answer = read_text(key, report), read_text(value, report)
+    if len(report.errors) > errors:
+        return None
+    try:
+        if (isinstance(value, Text) and value.style) or not _MAY_HIDE_SEPARATOR.search(question):
+            question, answer = one_line.checked_sides(question[:-2], answer)
+        else:
+            question, answer = one_line.split_card(f"{question}: {answer}")
+    except UserError as error:
+        report.error(key, str(error))
+        return None
+    if len(node.pairs) == 1:
+        return Draft(key, question, answer)
+    sides = [
+        (Text(key.line, key.column, "q"), Text(key.line, key.column, question)),
+        (Text(key.line, key.column, "a"), Text(value.line, value.column, answer)),
+    ]
+    rest = [pair for pair in node.pairs if pair[0] is not key]
+    return _read_kind(FLASHCARD, Pairs(node.line, node.column, [*sides, *rest]), header, report)
+
+
+def _add_lines(drafts: list[Draft], node: Text, report: Report) -> None:
+    """Reads an entry that is only text: one card, or a block with a card on each line."""
+    if node.cut:
+        report.warn(node, cut_message(node.cut))
+    if node.fault:
+        report.error(node, node.fault)
+        return
+    is_block = node.style in ("|", ">")
+    for number, line, hidden in one_line.matching_lines(_LINE, node.value, masked(node.value)):
+        place = Text(node.line + (number + 1 if is_block else 0), node.column, line)
+        one_line.add_line(drafts, place, hidden, report)

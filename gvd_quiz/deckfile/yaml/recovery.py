@@ -1,0 +1,66 @@
+"""Reads a YAML deck so that a syntax error costs only the card or the key that has it."""
+
+from gvd_quiz.deckfile.limits import MAX_DEPTH
+from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text
+from gvd_quiz.deckfile.report import Refusal, Report
+from gvd_quiz.deckfile.yaml import outline
+from gvd_quiz.deckfile.yaml.parser import Malformed, TreeReader
+from gvd_quiz.deckfile.yaml.warnings import TIGHT_DASH
+
+
+def read_tree(text: str, report: Report) -> Node:
+    reader = TreeReader(report, len(text))
+    try:
+        root = reader.read(text)
+    except Malformed as malformed:
+        reader = TreeReader(report, len(text))
+        root = _read_in_pieces(text.split("\n"), reader, report, malformed)
+    reader.restore_anchors()
+    return root
+
+
+def _read_in_pieces(lines: list[str], reader: TreeReader, report: Report, first: Malformed) -> Node:
+    pieces = outline.pieces(lines)
+    if all(piece.key for piece in pieces):
+        raise Refusal(first.place, str(first))
+    root = _read_pieces(lines, pieces, reader, report)
+    # A fault above the pieces or between them, as with a card out of line, shows in none of them.
+    if not report.errors or first.place.line <= pieces[0].start:
+        report.error(first.place, str(first))
+    return root
+
+
+def _read_pieces(
+    lines: list[str],
+    pieces: list[outline.Piece],
+    reader: TreeReader,
+    report: Report,
+    depth: int = 0,
+) -> Pairs:
+    """A deck or a group, without the pieces that are malformed."""
+    keys: list[tuple[Text, Node]] = []
+    cards: list[Node] = []
+    for piece in pieces:
+        try:
+            node = reader.read("\n".join(lines[piece.start : piece.end]), piece.start + 1)
+        except Malformed as malformed:
+            if piece.key == "id" and not depth:  # without it, every card would get another key
+                raise Refusal(malformed.place, str(malformed)) from malformed
+            errors = len(report.errors)
+            if (
+                not piece.key
+                and depth < MAX_DEPTH
+                and (inner := outline.group_pieces(lines, piece))
+            ):
+                lines[piece.start] = outline.without_dash(lines[piece.start])
+                cards.append(_read_pieces(lines, inner, reader, report, depth + 1))
+            if len(report.errors) == errors:
+                report.error(malformed.place, str(malformed))
+            continue
+        if isinstance(node, Items):
+            cards += node.items
+        elif not piece.key:
+            report.error(node, TIGHT_DASH)
+        elif piece.key != "cards" and isinstance(node, Pairs):
+            keys += node.pairs
+    return Pairs(1, 1, [*keys, (Text(1, 1, "cards"), Items(1, 1, cards))])

@@ -1,0 +1,188 @@
+"""Nodes to structs. The structs' own fields and types say which keys are valid."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct, inspect
+
+from gvd_quiz.deckfile.limits import MAX_PROBLEMS, MAX_TEXT_LENGTH, TOO_LONG
+from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text, as_list, is_blank
+from gvd_quiz.deckfile.report import Report
+from gvd_quiz.deckfile.yaml.flow import split_number
+from gvd_quiz.deckfile.yaml.warnings import QUOTE_IT, cut_message
+from gvd_quiz.errors import excerpt, suggest
+from gvd_quiz.kinds.base import SYNONYMS
+
+S = TypeVar("S", bound=Struct)
+# After reporting an error a converter returns a stand-in, which `read_struct` never lets out.
+Converter = Callable[[Node, Report], Any]
+
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+# A # is never part of these, so any comment after them is deliberate.
+_NEVER_CARD_TEXT = {"id", "from", "to", "step", "tolerance", "when", "value", "let", "require"}
+
+
+class Field(Struct, frozen=True):
+    key: str
+    attribute: str
+    convert: Converter
+
+
+def read_struct(cls: type[S], node: Node, report: Report, beside: tuple[str, ...] = ()) -> S | None:
+    """None if the node has errors. The keys `beside` are left for someone else to read."""
+    fields, required = _shape(cls)
+    if not isinstance(node, Pairs):
+        expected = ", ".join(key for key, field in fields.items() if key == field.key)
+        report.error(node, _fault(node) or f"Expected `key: value` lines with the keys {expected}.")
+        return None
+    errors = len(report.errors)
+    values: dict[str, Any] = {}
+    seen: dict[str, Text] = {}
+    for key, value in node.pairs:
+        field = fields.get(key.value) or fields.get(normal_key(key.value))
+        if field is None:
+            _warn_unknown(key, (*fields, *beside), report)
+        elif field.key in seen:
+            report_twice(key, seen[field.key], report)
+        else:
+            seen[field.key] = key
+            if not is_blank(value):
+                values[field.attribute] = field.convert(value, report)
+            elif isinstance(value, Text) and value.cut:
+                report.warn(value, cut_message(value.cut))
+    for field in required:
+        if values.get(field.attribute, ()) == ():
+            _report_missing(field.key, seen.get(field.key), node, report)
+    return cls(**values) if len(report.errors) == errors else None
+
+
+def keys_of(cls: type[Struct]) -> tuple[str, ...]:
+    return tuple(_shape(cls)[0])
+
+
+def normal_key(key: str) -> str:
+    return key.lower().replace("-", "_").replace(" ", "_")
+
+
+def read_text(node: Node, report: Report) -> str:
+    if isinstance(node, Text):
+        text = node.value
+        if node.fault:
+            report.error(node, node.fault)
+        elif node.cut:
+            report.warn(node, cut_message(node.cut))
+    elif not (text := node.typed):
+        found = "a list" if isinstance(node, Items) else "`key: value` lines"
+        report.error(node, f"Expected text, but YAML reads {found} here. {QUOTE_IT}")
+    if len(text) > MAX_TEXT_LENGTH:
+        report.error(node, TOO_LONG)
+    return text
+
+
+def report_twice(key: Text, first: Text, report: Report) -> None:
+    report.error(
+        key,
+        f"The key {excerpt(key.value)} is given twice, first on line {first.line}. "
+        "Remove one, or start a new item with '- '.",
+    )
+
+
+def _report_missing(name: str, key: Text | None, node: Pairs, report: Report) -> None:
+    if key:
+        report.error(key, f"{excerpt(key.value)} is empty. Write its value after the colon.")
+    else:
+        report.error(node, f'The key "{name}" is missing. Add it, in line with the other keys.')
+
+
+def _warn_unknown(key: Text, valid: tuple[str, ...], report: Report) -> None:
+    name = normal_key(key.value)
+    if name not in valid and len(report.warnings) < MAX_PROBLEMS:
+        report.warn(key, f"The key {excerpt(key.value)} is unknown here. {suggest(name, valid)}")
+
+
+def _fault(node: Node) -> str:
+    return node.fault if isinstance(node, Text) else ""
+
+
+@cache
+def _shape(cls: type[Struct]) -> tuple[dict[str, Field], tuple[Field, ...]]:
+    """A struct's fields by each key that names them, and those that are required."""
+    described = cast(inspect.StructType, inspect.type_info(cls)).fields
+    fields = {}
+    for field in described:
+        key = field.encode_name
+        fields[key] = Field(key, field.name, _converter(field.type, key not in _NEVER_CARD_TEXT))
+    fields |= {synonym: fields[key] for synonym, key in SYNONYMS.items() if key in fields}
+    return fields, tuple(fields[field.encode_name] for field in described if field.required)
+
+
+def _converter(kind: inspect.Type, is_card_text: bool) -> Converter:
+    match kind:
+        case inspect.StrType():
+            return read_text if is_card_text else _read_expression
+        case inspect.BoolType():
+            return partial(_read_word, _FLAGS)
+        case inspect.LiteralType(values=words):
+            return partial(_read_word, {str(word): word for word in words})
+        case inspect.VarTupleType(item_type=item):
+            return partial(_read_list, _converter(item, is_card_text))
+        case inspect.DictType(value_type=value):
+            return partial(_read_names, _converter(value, is_card_text))
+        case inspect.StructType(cls=cls):
+            return partial(read_struct, cls)
+        case inspect.UnionType(types=members):
+            choices = {
+                _node_type(member): _converter(member, is_card_text)
+                for member in members
+                if not isinstance(member, inspect.NoneType)
+            }
+            fallback = choices.get(Text) or next(iter(choices.values()))
+            return lambda node, report: choices.get(type(node), fallback)(node, report)
+    raise TypeError(f"A deck key cannot have the type {kind}.")
+
+
+def _node_type(kind: inspect.Type) -> type:
+    if isinstance(kind, inspect.VarTupleType):
+        return Items
+    return Pairs if isinstance(kind, inspect.DictType | inspect.StructType) else Text
+
+
+def _read_expression(node: Node, report: Report) -> str:
+    if isinstance(node, Text):
+        node = Text(node.line, node.column, node.value, fault=node.fault)
+    return read_text(node, report)
+
+
+def _read_word(meanings: dict[str, Any], node: Node, report: Report) -> Any:
+    word = _read_expression(node, report)
+    if word and word.lower() not in meanings:
+        report.error(node, f"{excerpt(word)} is not valid here. {suggest(word.lower(), meanings)}")
+    return meanings.get(word.lower())
+
+
+def _read_list(convert: Converter, node: Node, report: Report) -> tuple[Any, ...]:
+    if number := split_number(as_list(node)):
+        report.error(
+            number,
+            f"YAML reads {excerpt(number.value)} as two items. For one, write a decimal point "
+            "or put it in single quotes. For two, put a space after the comma.",
+        )
+    for item in as_list(node):
+        if is_blank(item):
+            report.error(item, "This item is empty. Fill it in or remove it.")
+    return tuple(convert(item, report) for item in as_list(node))
+
+
+def _read_names(convert: Converter, node: Node, report: Report) -> dict[str, Any]:
+    """Reads a mapping whose keys are the author's own, and so keep their case."""
+    if not isinstance(node, Pairs):
+        report.error(node, _fault(node) or "Expected `name: value` lines, without dashes.")
+        return {}
+    seen: dict[str, Text] = {}
+    for key, value in node.pairs:
+        if seen.setdefault(key.value, key) is not key:
+            report_twice(key, seen[key.value], report)
+        if is_blank(value):
+            _report_missing(key.value, key, node, report)
+    return {read_text(key, report): convert(value, report) for key, value in node.pairs}

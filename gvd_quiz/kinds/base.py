@@ -1,0 +1,120 @@
+"""What every kind of card provides, and what it is given to read."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from msgspec import Struct, field
+
+from gvd_quiz.cards import Card, Task
+from gvd_quiz.drill_spec import Plot, Spec
+from gvd_quiz.errors import UserError
+from gvd_quiz.kinds.exercise import Exercise
+from gvd_quiz.kinds.form import Form
+
+S = TypeVar("S", bound=Struct)
+Labels = dict[str, str] | tuple[str, ...]
+
+SYNONYMS = {"question": "q", "front": "q", "answer": "a", "back": "a"}
+
+
+def spellings_of(key: str) -> list[str]:
+    return [key, *(synonym for synonym, meant in SYNONYMS.items() if meant == key)]
+
+
+class Header(Spec, frozen=True):
+    """A deck of gvd-quiz cards."""
+
+    id: str = ""
+    title: str = ""
+    description: str = ""
+    tags: str | tuple[str, ...] = ()
+    labels: Labels = ()
+    macros: dict[str, str] = field(default_factory=dict)
+
+
+class Group(Spec, frozen=True):
+    """Cards that share tags."""
+
+    tags: str | tuple[str, ...] = ()
+
+
+class Entry(Spec, frozen=True, kw_only=True):
+    """The keys that any card may have."""
+
+    id: str = ""
+    tags: str | tuple[str, ...] = ()
+    hint: str = ""
+    why: str = ""
+
+
+class ParsedEntry(Struct, frozen=True):
+    """One item of a deck's card list, with its keys read into its kind's structs."""
+
+    structs: dict[type, Struct]
+    header: Header
+    as_typed: Callable[[str], str]  # the source of a key's value, if that is in brackets
+
+    def get(self, struct: type[S]) -> S:
+        found = self.structs[struct]
+        assert isinstance(found, struct)
+        return found
+
+
+class EntryError(UserError):
+    """A fault in the value of one of an entry's keys."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+class Sibling(Struct, frozen=True, gc=False):
+    """One of the cards that an entry gives: a direction, a gap, or its only card."""
+
+    name: str
+    question: str
+    answer: str
+    task: Task | None = None
+    plots: tuple[Plot, ...] = ()
+
+
+class EntryCards(Struct, frozen=True, gc=False):
+    """The cards of one entry. Their keys are hashed from the question and the answer."""
+
+    question: str
+    answer: str
+    siblings: tuple[Sibling, ...] = ()  # none: a plain flashcard of that question and answer
+
+
+class Kind(Struct, frozen=True, kw_only=True):
+    name: str
+    key: str  # the deck key that holds the question, by which an entry is known to be of this kind
+    entry: type[Entry]  # its fields are the other deck keys
+    more_keys: tuple[type[Struct], ...] = ()  # and so are the fields of these
+    task: type[Task]
+    read: Callable[[ParsedEntry], EntryCards]
+    ask: Callable[[Card, random.Random], Exercise]
+    searched_texts: Callable[[Card], Sequence[str]] = lambda _: ()  # beside question and answer
+    form: Form | None = None  # None: it is written in the editor only
+
+    @property
+    def structs(self) -> tuple[type[Struct], ...]:
+        """Their fields are all of this kind's deck keys."""
+        return self.entry, *self.more_keys
+
+
+@lru_cache(maxsize=1024)  # thousands of cards have the same few
+def tag_list(tags: str | tuple[str, ...]) -> tuple[str, ...]:
+    names = tags.split(",") if isinstance(tags, str) else tags
+    return tuple(dict.fromkeys(name.strip() for name in names if name.strip()))
+
+
+def position_among(text: str, choices: Sequence[str]) -> int | None:
+    """Case counts only where it tells the choices apart."""
+    if text in choices:
+        return choices.index(text)
+    folded = [choice.casefold() for choice in choices]
+    matches = {choice for choice in choices if choice.casefold() == text.casefold()}
+    return folded.index(text.casefold()) if len(matches) == 1 else None

@@ -1,0 +1,81 @@
+"""Database files other than the open one: looking into them, and making them."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from gvd_quiz.store import migrate
+from gvd_quiz.store.errors import DAMAGED, StoreError, explaining, is_damage
+
+# SQLite checks its own structure, but not the text that it holds.
+_GARBLED = """SELECT 1 FROM events WHERE NOT json_valid(data)
+    UNION ALL SELECT 1 FROM card_texts WHERE NOT json_valid(body)
+    UNION ALL SELECT 1 FROM files WHERE NOT (json_valid(deck) AND json_valid(problems))
+    LIMIT 1"""
+# Reading these fails if one is not UTF-8.
+_BEYOND_ASCII = """SELECT id, card, kind, data FROM events
+    WHERE (id || card || kind || data) GLOB '*[^ -~]*'"""
+
+
+def read_only_uri(path: Path) -> str:
+    # Without `immutable`, SQLite would make files beside it, which a read-only disk forbids.
+    path = path.resolve()
+    has_log = Path(f"{path}-wal").exists()
+    return f"{path.as_uri()}?mode=ro&immutable={int(not has_log)}"
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    with explaining(path), closing(sqlite3.connect(read_only_uri(path), uri=True)) as connection:
+        yield connection
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    """Whether the database is undamaged, and in a format that this version reads."""
+    try:
+        return (
+            1 <= migrate.stored_format(connection) <= migrate.FORMAT
+            and connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+            and not connection.execute(_GARBLED).fetchall()
+            and all(connection.execute(_BEYOND_ASCII))
+        )
+    except UnicodeDecodeError:  # SQLite's complaint quoted the damage
+        return False
+    except sqlite3.Error as error:
+        if is_damage(error):
+            return False
+        raise
+
+
+def require_undamaged(database: Path) -> None:
+    """For after a crash, since damage that SQLite does not notice can cause any error."""
+    if database.is_file():
+        with reading(database) as connection:
+            if not is_sound(connection):
+                raise StoreError(f"{database} {DAMAGED}.")
+
+
+@contextmanager
+def drafted_copy(source: sqlite3.Connection, target: Path) -> Iterator[Path]:
+    """A whole copy in one file beside the target, which is removed unless it is moved."""
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    with explaining(target):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with closing(sqlite3.connect(draft)) as writer:
+                for each in source, writer:
+                    each.execute("PRAGMA cache_size = 16")  # no page is needed twice
+                source.backup(writer)
+                writer.execute("PRAGMA journal_mode = DELETE")
+            yield draft
+        finally:
+            for suffix in ("", "-journal", "-wal", "-shm"):
+                Path(f"{draft}{suffix}").unlink(missing_ok=True)
+
+
+def unused_path(path: Path) -> Path:
+    while path.exists():
+        path = path.with_stem(f"{path.stem}+")
+    return path

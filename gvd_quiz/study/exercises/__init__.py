@@ -1,1 +1,0 @@
-"""A card made ready to be asked: a module for each way of answering."""

@@ -1,0 +1,55 @@
+"""The table of charts, and the Rich renderable that draws one at any width."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.text import Text
+
+from gvd_quiz.render.appearance import Appearance
+from gvd_quiz.render.text import segments
+from gvd_quiz.study.collection import Collection
+from gvd_quiz.study.statistics import Statistics
+from gvd_quiz.views.charts import calendar, confusion, memory, rankings, workload
+from gvd_quiz.views.charts.area import ChartArea
+
+Draw = Callable[[Statistics, ChartArea], list[Text]]
+
+PAGES: dict[str, dict[str, Draw]] = {
+    "Progress": {
+        "Calendar": calendar.calendar,
+        "Due forecast": workload.forecast,
+        "Time spent": workload.time_spent,
+        "True retention": memory.retention,
+        "Card maturity": memory.maturity,
+    },
+    "Weak spots": {
+        "Frequent mistakes": rankings.mistakes,
+        "Accuracy by topic": rankings.topics,
+        "Quiz scores": rankings.quizzes,
+        "Confusion matrix": confusion.confusion,
+    },
+}
+
+
+class Chart(Struct, frozen=True):
+    draw: Draw
+    stats: Statistics
+    appearance: Appearance
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        in_colour = console.color_system in ("256", "truecolor") and not console.no_color
+        lines = self.draw(self.stats, ChartArea(options.max_width, self.appearance, in_colour))
+        for line in lines:
+            line.rstrip()
+            line.truncate(options.max_width, overflow="ellipsis")
+        return segments(lines, console)
+
+
+def with_all_macros(appearance: Appearance, collection: Collection) -> Appearance:
+    """A label or a mistake's name may come from any deck."""
+    decks = collection.library.decks()
+    return replace(
+        appearance, macros={name: to for deck in decks for name, to in deck.macros.items()}
+    )

@@ -1,0 +1,43 @@
+"""The colours and small pieces that all views share."""
+
+import re
+
+from rich.console import RenderableType
+from rich.rule import Rule
+from rich.table import Table
+from rich.text import Text
+
+from gvd_quiz.cards import Card, Deck
+from gvd_quiz.render.appearance import Appearance
+from gvd_quiz.render.text import one_line
+from gvd_quiz.settings import Settings
+
+RIGHT, WRONG, NOTE = "green", "red", "yellow"
+_LONGEST_SOURCE = 2000  # characters; far more than a line shows
+
+
+def appearance_for(settings: Settings, deck: Deck | None, dark: bool | None = None) -> Appearance:
+    """Outside the app, the theme's name is all that tells a light terminal from a dark one."""
+    if dark is None:
+        dark = not settings.theme.endswith(("-light", "-latte", "-dawn"))
+    return Appearance(deck.macros if deck else {}, settings.glyphs == "plain", dark)
+
+
+def heading_view(title: str, appearance: Appearance) -> RenderableType:
+    line = "-" if appearance.plain_glyphs else "─"
+    return Rule(Text(title, "bold"), align="left", style="dim", characters=line)
+
+
+def question_line(card: Card, appearance: Appearance) -> Text:
+    """For a list of cards, where a drill has no numbers yet."""
+    source = card.question[:_LONGEST_SOURCE]
+    return one_line(re.sub("<<.+?>>", "…", source) if card.kind == "drill" else source, appearance)
+
+
+def labelled(label: Text, body: RenderableType) -> RenderableType:
+    """The body hangs to the right of its label."""
+    grid = Table.grid(padding=(0, 1), expand=True)
+    grid.add_column(no_wrap=True)
+    grid.add_column(ratio=1, overflow="fold")
+    grid.add_row(label, body)
+    return grid
