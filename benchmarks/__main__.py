@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import libraries, measures
+from benchmarks.runner import Runner
 from benchmarks.table import comparison, listing
-from benchmarks.workshop import Workshop
 
 
 def main() -> None:
@@ -21,17 +21,17 @@ def main() -> None:
     options = parser.parse_args()
     gc.set_threshold(1_000_000)  # as the command does
     with TemporaryDirectory() as temporary:
-        workshop = Workshop((options.keep or Path(temporary)).resolve())
-        workshop.folder.mkdir(exist_ok=True)
+        runner = Runner((options.keep or Path(temporary)).resolve())
+        runner.folder.mkdir(exist_ok=True)
         turns = options.only * options.runs
         if compared := [measures.GROUPS[name] for name in turns if name in measures.GROUPS]:
-            contests = {size: measures.Contest(workshop, size) for size in options.cards}
-            rows = {size: [] for size in contests}
-            for group, size in product(compared, contests):
-                rows[size] += group(contests[size])
+            sides_by_size = {size: measures.BothSides(runner, size) for size in options.cards}
+            rows = {size: [] for size in sides_by_size}
+            for group, size in product(compared, sides_by_size):
+                rows[size] += group(sides_by_size[size])
             print(comparison(rows), end="\n\n", flush=True)
         if alone := [libraries.GROUPS[name] for name in turns if name in libraries.GROUPS]:
-            print(listing(row for group in alone for row in group(workshop)))
+            print(listing(row for group in alone for row in group(runner)))
 
 
 main()

@@ -26,7 +26,7 @@ _FORMULAS = (
 )
 
 
-class Note(Struct, frozen=True):
+class GeneratedCard(Struct, frozen=True):
     """`case123` in the question and `reply123` in the answer show which one is on the screen."""
 
     question: str
@@ -34,7 +34,7 @@ class Note(Struct, frozen=True):
     tag: str
 
 
-class ImportedHistory(Struct, frozen=True):
+class StudyHistory(Struct, frozen=True):
     """A card's reviews, and where they have led."""
 
     days: list[Day]
@@ -42,7 +42,7 @@ class ImportedHistory(Struct, frozen=True):
     schedule: Schedule
 
 
-def notes(count: int) -> list[Note]:
+def notes(count: int) -> list[GeneratedCard]:
     """About 60 letters of question and 85 of answer. A third have a formula."""
     rng = random.Random(0)
     syllables = [first + second for first in "bcdfglmnprstv" for second in "aeiou"]
@@ -53,10 +53,10 @@ def notes(count: int) -> list[Note]:
     def phrase(fewest: int, most: int) -> str:
         return " ".join(rng.choices(words, cum_weights=zipf, k=rng.randint(fewest, most)))
 
-    def note(number: int) -> Note:
+    def note(number: int) -> GeneratedCard:
         formula = f" {rng.choice(_FORMULAS) % number}" if number % 3 == 0 else ""
         rare = f" {RARE_WORD}" if number % 100 == 0 else ""
-        return Note(
+        return GeneratedCard(
             f"In case{number}, what is {phrase(3, 8)}{formula}?",
             f"By reply{number}, {phrase(4, 20)}{rare}.",
             f"topic{number * 40 // count}",
@@ -65,31 +65,31 @@ def notes(count: int) -> list[Note]:
     return [note(number) for number in range(count)]
 
 
-def pasts(count: int, today: Day) -> list[ImportedHistory]:
+def histories(count: int, today: Day) -> list[StudyHistory]:
     """SM-2's own intervals, but none longer than four months. A quarter of the cards are due."""
     rng = random.Random(1)
-    return [_past(rng, today) for _ in range(count)]
+    return [_history(rng, today) for _ in range(count)]
 
 
-def _past(rng: random.Random, today: Day) -> ImportedHistory:
+def _history(rng: random.Random, today: Day) -> StudyHistory:
     grades = rng.choices(list(Grade), _GRADE_WEIGHTS, k=REVIEWS_PER_CARD)
     schedule, days = Schedule(), []
     for grade in grades:
         days.append(schedule.graded_on + min(max(schedule.interval, 1), _LONGEST_GAP_DAYS))
         schedule = after_grade(schedule, grade, days[-1], 0, sm2)
     age = rng.randint(1, min(schedule.interval, 365))  # of the last review
-    return ImportedHistory([day - days[-1] + today - age for day in days], grades, schedule)
+    return StudyHistory([day - days[-1] + today - age for day in days], grades, schedule)
 
 
-def write_deck(path: Path, notes: Iterable[Note]) -> None:
+def write_deck(path: Path, notes: Iterable[GeneratedCard]) -> None:
     cards = (f"  - q: {n.question}\n    a: {n.answer}\n    tags: [{n.tag}]\n" for n in notes)
     path.write_text(f"cards:\n{''.join(cards)}", encoding="utf-8")
 
 
-def write_lines(path: Path, notes: Iterable[Note]) -> None:
+def write_lines(path: Path, notes: Iterable[GeneratedCard]) -> None:
     path.write_text("".join(f"{n.question} ::: {n.answer}\n" for n in notes), encoding="utf-8")
 
 
-def write_table(path: Path, notes: Iterable[Note]) -> None:
+def write_table(path: Path, notes: Iterable[GeneratedCard]) -> None:
     rows = "".join(f"{n.question}\t{n.answer}\t{n.tag}\n" for n in notes)
     path.write_text(f"#separator:tab\n#html:false\n#tags column:3\n{rows}", encoding="utf-8")

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from benchmarks import corpus
 from benchmarks.our_side import link
-from benchmarks.sitting import QUESTION
-from benchmarks.table import Row
-from benchmarks.workshop import Workshop
+from benchmarks.reviewing import QUESTION
+from benchmarks.runner import Runner
+from benchmarks.table import Measurement
 from gvd_quiz.paths import Paths
 from gvd_quiz.search import Scope
 from gvd_quiz.study.card_actions import act
@@ -16,32 +16,38 @@ from gvd_quiz.study.collection import Collection
 FILES, CARDS_IN_A_FILE = 2000, 10
 
 
-def files(workshop: Workshop) -> Iterator[Row]:
-    vault = workshop.folder / "vault"
+def files(runner: Runner) -> Iterator[Measurement]:
+    vault = runner.folder / "vault"
     if not vault.exists():
         notes = corpus.notes(FILES * CARDS_IN_A_FILE)
         for number in range(FILES):
             path = vault / f"topic{number % 40}" / f"note{number}.md"
             path.parent.mkdir(parents=True, exist_ok=True)
             corpus.write_lines(path, notes[number::FILES])
-    link(workshop.scratch(), vault)
-    yield Row(f"{FILES:,} files: first load", "s", workshop.command_seconds("due"))
-    yield Row(f"{FILES:,} files: `due`", "ms", workshop.command_seconds("due"))
-    with workshop.gvd_quiz("review") as terminal:
-        yield Row(f"{FILES:,} files: start to first card", "ms", terminal.wait_for(*QUESTION))
+    link(runner.scratch(), vault)
+    yield Measurement(f"{FILES:,} files: first load", "s", runner.command_seconds("due"))
+    yield Measurement(f"{FILES:,} files: `due`", "ms", runner.command_seconds("due"))
+    with runner.gvd_quiz("review") as terminal:
+        yield Measurement(
+            f"{FILES:,} files: start to first card", "ms", terminal.wait_for(*QUESTION)
+        )
 
 
-def bundled(workshop: Workshop) -> Iterator[Row]:
-    workshop.scratch()
+def bundled(runner: Runner) -> Iterator[Measurement]:
+    runner.scratch()
     for name in ("very first start", "start to the home screen"):
-        with workshop.gvd_quiz() as terminal:
-            yield Row(f"Bundled deck: {name}", "ms", terminal.wait_for("Generative", "Study"))
+        with runner.gvd_quiz() as terminal:
+            yield Measurement(
+                f"Bundled deck: {name}", "ms", terminal.wait_for("Generative", "Study")
+            )
     for kind, title in ("flashcard", "Recall"), ("drill", "Drill"):
-        _suspend_all_but(workshop.scratch(), kind)
-        with workshop.gvd_quiz("review") as terminal:
-            yield Row(f"Bundled deck: start to a {kind}", "ms", terminal.wait_for(title))
+        _suspend_all_but(runner.scratch(), kind)
+        with runner.gvd_quiz("review") as terminal:
+            yield Measurement(f"Bundled deck: start to a {kind}", "ms", terminal.wait_for(title))
             terminal.pause(1)
-            yield Row(f"Bundled deck: peak memory at a {kind}", "MiB", terminal.peak_mebibytes())
+            yield Measurement(
+                f"Bundled deck: peak memory at a {kind}", "MiB", terminal.peak_mebibytes()
+            )
 
 
 def _suspend_all_but(home: Path, kind: str) -> None:
@@ -51,4 +57,4 @@ def _suspend_all_but(home: Path, kind: str) -> None:
         act(collection, "suspend", (each.key for each in records if each.kind != kind))
 
 
-GROUPS: dict[str, Callable[[Workshop], Iterator[Row]]] = {"files": files, "bundled": bundled}
+GROUPS: dict[str, Callable[[Runner], Iterator[Measurement]]] = {"files": files, "bundled": bundled}

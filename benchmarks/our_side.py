@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from benchmarks.corpus import RARE_WORD, ImportedHistory
-from benchmarks.sitting import QUESTION, Sitting, sit
+from benchmarks.corpus import RARE_WORD, StudyHistory
+from benchmarks.reviewing import QUESTION, ReviewTimes, review_quickly
+from benchmarks.runner import Runner
 from benchmarks.timing import mean_seconds, second_run, seconds
-from benchmarks.workshop import Workshop
 from gvd_quiz.paths import Paths
 from gvd_quiz.scheduling.events import FIRST_DATE, Event, Graded
 from gvd_quiz.scheduling.schedule import Grade
@@ -21,36 +21,36 @@ from gvd_quiz.study.statistics import statistics
 
 
 class OurSide:
-    def __init__(self, workshop: Workshop, deck: Path, folder: Path) -> None:
-        self._workshop, self._deck, self._folder = workshop, deck, folder
+    def __init__(self, runner: Runner, deck: Path, folder: Path) -> None:
+        self._runner, self._deck, self._folder = runner, deck, folder
 
-    def build(self, pasts: Sequence[ImportedHistory]) -> None:
+    def build(self, histories: Sequence[StudyHistory]) -> None:
         with _opened(link(self._folder, self._deck)) as collection:
             collection.library.refresh()
-            collection.log.merge(_reviews(_keys(collection), pasts))
+            collection.log.merge(_reviews(_keys(collection), histories))
             collection.back_up()
 
     def first_load(self, deck: Path | None = None) -> float:
-        link(self._workshop.scratch(), deck or self._deck)
-        return self._workshop.command_seconds("due")
+        link(self._runner.scratch(), deck or self._deck)
+        return self._runner.command_seconds("due")
 
     def import_table(self, table: Path) -> float:
-        link(self._workshop.scratch())
-        return self._workshop.command_seconds("import", table)
+        link(self._runner.scratch())
+        return self._runner.command_seconds("import", table)
 
     def start(self, backs_up: bool = False) -> float:
         self._copy(backs_up)
-        return second_run(lambda: self._workshop.gvd_quiz("review"), *QUESTION)
+        return second_run(lambda: self._runner.gvd_quiz("review"), *QUESTION)
 
-    def sitting(self, backs_up: bool = False) -> Sitting:
+    def reviewing(self, backs_up: bool = False) -> ReviewTimes:
         self._copy(backs_up)
-        with self._workshop.gvd_quiz("review") as terminal:
-            return sit(terminal)
+        with self._runner.gvd_quiz("review") as terminal:
+            return review_quickly(terminal)
 
     def due(self) -> float:
         self._copy()
-        self._workshop.command_seconds("due")
-        return self._workshop.command_seconds("due")
+        self._runner.command_seconds("due")
+        return self._runner.command_seconds("due")
 
     @contextmanager
     def grader(self) -> Iterator[Callable[[], object]]:
@@ -74,7 +74,7 @@ class OurSide:
         text = self._deck.read_text(encoding="utf-8")
         self._deck.write_text(text.replace("case7, what", "case7, waht"), encoding="utf-8")
         try:
-            with self._workshop.gvd_quiz("review") as terminal:
+            with self._runner.gvd_quiz("review") as terminal:
                 return terminal.wait_for(*QUESTION), terminal.peak_mebibytes()
         finally:
             self._deck.write_text(text, encoding="utf-8")
@@ -92,10 +92,10 @@ class OurSide:
     def merge_all(self) -> float:
         with _opened(self._folder) as collection:
             events = list(collection.log.events())
-        with _opened(self._workshop.scratch()) as collection:
+        with _opened(self._runner.scratch()) as collection:
             return seconds(lambda: collection.log.merge(events))
 
-    def census(self) -> tuple[int, int, int]:
+    def counts(self) -> tuple[int, int, int]:
         with _opened(self._folder) as collection:
             find, today = collection.catalogue.find, collection.today()
             return (
@@ -105,7 +105,7 @@ class OurSide:
             )
 
     def _copy(self, backs_up: bool = False) -> Path:
-        home = self._workshop.scratch(self._folder)
+        home = self._runner.scratch(self._folder)
         if backs_up:
             shutil.rmtree(Paths.inside(home).backups)
         return home
@@ -127,9 +127,9 @@ def _keys(collection: Collection) -> list[str]:
     return [record.key for record in collection.catalogue.records(Scope())]
 
 
-def _reviews(keys: Sequence[str], pasts: Sequence[ImportedHistory]) -> Iterator[Event]:
-    for number, (key, past) in enumerate(zip(keys, pasts, strict=True)):
-        for day, grade in zip(past.days, past.grades, strict=True):
+def _reviews(keys: Sequence[str], histories: Sequence[StudyHistory]) -> Iterator[Event]:
+    for number, (key, history) in enumerate(zip(keys, histories, strict=True)):
+        for day, grade in zip(history.days, history.grades, strict=True):
             milliseconds = ((day - FIRST_DATE.toordinal()) * 24 + 12) * 3_600_000 + number
             yield Event.of(
                 Graded(grade, milliseconds=6000),

@@ -9,7 +9,7 @@ from msgspec import Struct
 _SCALES = {"ms": 1000, "s": 1, "MiB": 1}
 
 
-class Row(Struct, frozen=True):
+class Measurement(Struct, frozen=True):
     """One run of one measure. Times are in seconds, whatever the unit that they are shown in."""
 
     name: str
@@ -18,7 +18,7 @@ class Row(Struct, frozen=True):
     anki: float | None = None
 
 
-def comparison(rows_by_size: Mapping[int, Iterable[Row]]) -> str:
+def comparison(rows_by_size: Mapping[int, Iterable[Measurement]]) -> str:
     """Its last column is how much more the last size costs us than the first."""
     headings = (cell for size in rows_by_size for cell in (f"{size:,} cards", "Anki", "Ratio"))
     lines = [["Measure", *headings, "Growth"]]
@@ -28,21 +28,21 @@ def comparison(rows_by_size: Mapping[int, Iterable[Row]]) -> str:
     return _markdown(lines)
 
 
-def listing(rows: Iterable[Row]) -> str:
+def listing(rows: Iterable[Measurement]) -> str:
     lines = ([row.name, _figure(row.ours, row.unit)] for row in _medians(rows))
     return _markdown([["Measure", "gvd-quiz"], *lines])
 
 
-def _medians(rows: Iterable[Row]) -> Iterator[Row]:
+def _medians(rows: Iterable[Measurement]) -> Iterator[Measurement]:
     runs = defaultdict(list)
     for row in rows:
         runs[row.name, row.unit].append(row)
     for (name, unit), same in runs.items():
         anki = median(run.anki for run in same) if same[0].anki else None
-        yield Row(name, unit, median(run.ours for run in same), anki)
+        yield Measurement(name, unit, median(run.ours for run in same), anki)
 
 
-def _cells(row: Row) -> tuple[str, str, str]:
+def _cells(row: Measurement) -> tuple[str, str, str]:
     if row.anki is None:
         return _figure(row.ours, row.unit), "", ""
     return _figure(row.ours, row.unit), _figure(row.anki, row.unit), f"{row.ours / row.anki:.2f}"

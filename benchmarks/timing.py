@@ -6,7 +6,7 @@ from time import perf_counter
 
 from benchmarks.terminal import Terminal
 
-SITTING_CARDS = 40
+REVIEWED_CARDS = 40
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.terminal import Terminal
 
 
-class Workshop:
+class Runner:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._environment = {
@@ -19,7 +19,7 @@ class Workshop:
             "GVD_QUIZ_HOME": str(folder / "scratch"),
             # Both programs run from bytecode, as they do once installed.
             "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
-        } | {name: os.environ[name] for name in ("TZ",) if name in os.environ}
+        } | {name: os.environ[name] for name in ("TZ", "PYTHONPATH") if name in os.environ}
 
     def scratch(self, original: Path | None = None, name: str = "scratch") -> Path:
         """An empty folder or a copy, wholly on disk so that writing it slows no later commit."""
