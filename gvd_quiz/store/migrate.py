@@ -1,13 +1,14 @@
 """Bringing a database to this version's format.
 
-Script N in migrations/ leads from format N − 1 to N. A released script is never edited.
+The scripts in migrations/ whose names start with N lead from format N − 1 to N, in name order.
+A released script is never edited.
 """
 
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-FORMAT = 1
+FORMAT = 2
 SCRIPTS = Path(__file__).with_name("migrations")
 
 
