@@ -1,6 +1,6 @@
 """A drill and a plot as their author wrote them. Every scalar is still the text that was typed."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct, field
 
@@ -85,6 +85,7 @@ class Plot(Spec, frozen=True):
 class Drill(Spec, frozen=True, tag="drill"):
     """What a drill has beyond a card's text (its question) and worked solution (its answer)."""
 
+    kind: ClassVar[str] = "drill"
     ask: tuple[Part, ...]
     given: dict[str, str | tuple[Literals, ...] | Grid] = {}
     let: dict[str, str] = {}

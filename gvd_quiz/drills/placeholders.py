@@ -4,12 +4,12 @@ import math
 import re
 from decimal import ROUND_HALF_UP, localcontext
 
+from gvd_quiz.cardtext.spans import find_spans, span_around
 from gvd_quiz.drills.errors import ExpressionError
 from gvd_quiz.drills.language.display import decimal, is_short, number_text, value_text
 from gvd_quiz.drills.language.evaluator import Scope
 from gvd_quiz.drills.language.values import Given, Points, Region, Value, as_list, mismatch
 from gvd_quiz.drills.signs import with_approximately, with_number
-from gvd_quiz.spans import find_spans, span_around
 
 _PLACEHOLDER = re.compile(r"<<(?![\s<])(?P<tight>(?:(?!<<).)+?)>>|<<(?P<spaced> (?:(?!<<).)+? )>>")
 _FORMAT = re.compile(r"""(.*):([^:"']*+)""")

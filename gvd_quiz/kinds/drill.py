@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from gvd_quiz.cards import Card
 from gvd_quiz.drill_spec import Drill, Plot
@@ -30,12 +30,8 @@ class DrillEntry(Entry, frozen=True):
     plot: tuple[Plot, ...] = ()
 
 
-class DrillTask(Drill, frozen=True, tag="drill"):
-    kind: ClassVar[str] = "drill"
-
-
 def _read(parsed: ParsedEntry) -> EntryCards:
-    entry, drill = parsed.get(DrillEntry), parsed.get(DrillTask)
+    entry, drill = parsed.get(DrillEntry), parsed.get(Drill)
     card = Sibling("", entry.drill, entry.solution, drill, entry.plot)
     identity = "\n".join(f"{part.prompt}\n{part.answer}" for part in drill.ask)
     return EntryCards(entry.drill, identity, (card,))
@@ -110,8 +106,8 @@ DRILL = Kind(
     name="drill",
     key="drill",
     entry=DrillEntry,
-    more_keys=(DrillTask,),
-    task=DrillTask,
+    more_keys=(Drill,),
+    task=Drill,
     read=_read,
     ask=DrillExercise,
 )

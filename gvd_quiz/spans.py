@@ -1,1 +1,0 @@
-from gvd_quiz.cardtext.spans import *  # noqa: F403
