@@ -41,8 +41,9 @@ def starting(sides: BothSides) -> Iterator[Measurement]:
     ours = sides.ours
     for _ in range(3):
         anki = sides.anki.start()
-        yield Measurement("Start to first card", "ms", ours.start(), anki)
+        yield Measurement("Start to the first question", "ms", ours.start(), anki)
         yield Measurement("The same, with the daily backup", "ms", ours.start(backs_up=True), anki)
+        yield Measurement("Start to the first key handled", "ms", ours.first_key(), anki)
         yield Measurement("`due`, against Anki's start", "ms", ours.due(), anki)
 
 
@@ -81,13 +82,18 @@ def loading(sides: BothSides) -> Iterator[Measurement]:
 
 
 def changing(sides: BothSides) -> Iterator[Measurement]:
-    waited, mebibytes = sides.ours.start_after_edit()
-    yield Measurement("Start after a one-card edit", "s", waited)
-    yield Measurement("Peak memory after that edit", "MiB", mebibytes)
+    """Anki has no deck files, so these are set against its start."""
+    ours, anki = sides.ours, sides.anki.start()
+    yield Measurement("`add`, then `due`", "ms", ours.add_then_due(), anki)
+    yield Measurement("`due` after an outside edit", "ms", ours.due_after_edit(), anki)
+
+
+def bulk(sides: BothSides) -> Iterator[Measurement]:
     yield Measurement("Suspend every card", "s", sides.ours.suspend_all())
     yield Measurement("Merge every review", "s", sides.ours.merge_all())
 
 
 GROUPS: dict[str, Callable[[BothSides], Iterator[Measurement]]] = {
-    group.__name__: group for group in (starting, grading, reviewing, querying, loading, changing)
+    group.__name__: group
+    for group in (starting, grading, reviewing, querying, loading, changing, bulk)
 }

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.corpus import RARE_WORD, StudyHistory
-from benchmarks.reviewing import QUESTION, ReviewTimes, review_quickly
+from benchmarks.reviewing import ANSWER, QUESTION, ReviewTimes, review_quickly
 from benchmarks.runner import Runner
 from benchmarks.timing import mean_seconds, second_run, seconds
 from gvd_quiz.paths import Paths
@@ -42,6 +42,14 @@ class OurSide:
         self._copy(backs_up)
         return second_run(lambda: self._runner.gvd_quiz("review"), *QUESTION)
 
+    def first_key(self) -> float:
+        """From the start to the answer, with Space pressed as soon as the question shows."""
+        self.start()
+        with self._runner.gvd_quiz("review") as terminal:
+            waited = terminal.wait_for(*QUESTION)
+            terminal.press(" ")
+            return waited + terminal.wait_for(*ANSWER)
+
     def reviewing(self, backs_up: bool = False) -> ReviewTimes:
         self._copy(backs_up)
         with self._runner.gvd_quiz("review") as terminal:
@@ -68,14 +76,25 @@ class OurSide:
         with _opened(self._folder) as collection:
             return mean_seconds(lambda: statistics(collection), 3)
 
-    def start_after_edit(self) -> tuple[float, float]:
-        """Seconds and peak MiB, after a typo in one question, which its history must follow."""
+    def add_then_due(self) -> float:
+        with self._changing_the_deck():
+            adding = self._runner.command_seconds("add", self._deck.stem, "Newest? ::: This one.")
+            return adding + self._runner.command_seconds("due")
+
+    def due_after_edit(self) -> float:
+        """A typo in one question, which its history must follow, and a comment at the top."""
+        with self._changing_the_deck() as text:
+            edited = "# Revised\n" + text.replace("case7, what", "case7, waht")
+            self._deck.write_text(edited, encoding="utf-8")
+            return self._runner.command_seconds("due")
+
+    @contextmanager
+    def _changing_the_deck(self) -> Iterator[str]:
         self._copy()
+        self._runner.command_seconds("due")
         text = self._deck.read_text(encoding="utf-8")
-        self._deck.write_text(text.replace("case7, what", "case7, waht"), encoding="utf-8")
         try:
-            with self._runner.gvd_quiz("review") as terminal:
-                return terminal.wait_for(*QUESTION), terminal.peak_mebibytes()
+            yield text
         finally:
             self._deck.write_text(text, encoding="utf-8")
             self.refresh()

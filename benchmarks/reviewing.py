@@ -8,7 +8,7 @@ from benchmarks.terminal import Terminal
 from benchmarks.timing import REVIEWED_CARDS
 
 QUESTION = (r"case\d", "Show answer")  # the card's text, and the button below it
-_ANSWER = (r"reply\d", "Easy")
+ANSWER = (r"reply\d", "Easy")
 _PAUSE_SECONDS = 0.15
 
 
@@ -25,7 +25,7 @@ def review_quickly(terminal: Terminal) -> ReviewTimes:
     terminal.wait_for(*QUESTION)
     answers, next_cards = [], []
     for _ in range(REVIEWED_CARDS):
-        for key, painted, times in (" ", _ANSWER, answers), ("3", QUESTION, next_cards):
+        for key, painted, times in (" ", ANSWER, answers), ("3", QUESTION, next_cards):
             terminal.pause(_PAUSE_SECONDS)
             terminal.press(key)
             times.append(terminal.wait_for(*painted))
