@@ -33,10 +33,10 @@ COMMANDS = {
     "import": "import_deck",
     "export": "export_deck",
     "progress": "progress",
-    "config": "config",
-    "paths": "paths",
-    "launcher": "launcher",
-    "completion": "completion",
+    "config": "configuration",
+    "paths": "configuration",
+    "launcher": "configuration",
+    "completion": "configuration",
 }
 _UNDERSTOOD = (
     UserError,
@@ -56,8 +56,8 @@ class LazyGroup(click.Group):
         if cmd_name not in COMMANDS:
             return None
         module = import_module(f"gvd_quiz.cli.commands.{COMMANDS[cmd_name]}")
-        command: click.Command = module.command
-        return command
+        commands = (each for each in vars(module).values() if isinstance(each, click.Command))
+        return next(command for command in commands if command.name == cmd_name)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

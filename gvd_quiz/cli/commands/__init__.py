@@ -1,4 +1,4 @@
-"""A module for each command, which calls it `command`.
+"""The commands. `COMMANDS` in cli/group.py says which module holds each.
 
 `--help` and shell completion import them all, so each imports what is slow only when it runs.
 """
