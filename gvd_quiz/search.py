@@ -1,9 +1,20 @@
-"""Which cards a session, a count or a listing is about."""
+"""Which cards a session, a count or a listing is about, and the language of the search box."""
+
+import re
 
 from msgspec import Struct
 
 STATES = ("new", "due", "young", "mature", "suspended", "buried", "leech")
 ORDERS = ("deck", "due", "interval", "ease", "lapses", "question")
+LONGEST_SEARCH = 1000  # characters; SQLite bounds both a pattern and the number of conditions
+
+# A minus sign negates only before a letter or a quote, so that `-1` and `->` can be found.
+_TERM = re.compile(
+    r"""(?P<minus> -(?=[^\W\d]|["\\]) )?
+        (?: (?P<field> tag|deck|kind|is ): )?
+        (?: "(?P<quoted> [^"]*)"? | (?P<bare> \S*) )""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 class Scope(Struct, frozen=True):
@@ -16,6 +27,29 @@ class Scope(Struct, frozen=True):
 
 class Search(Struct, frozen=True):
     scope: Scope = Scope()
-    text: str = ""  # each of its words must occur, in any case
+    text: str = ""  # as typed: see `search_terms`
     state: str | None = None  # one of STATES
     order: str = "deck"  # one of ORDERS
+
+
+class SearchTerm(Struct, frozen=True):
+    field: str  # "tag", "deck", "kind", "is", or "" for the card's text
+    value: str
+    is_negated: bool = False
+
+
+def search_terms(text: str) -> list[SearchTerm]:
+    """Of `bayes "prior odds" tag:ml -is:new`, say. A card must match them all.
+
+    What is still being typed does no harm: an open quote runs to the end, and `tag:` is left out.
+    """
+    return [
+        SearchTerm((found["field"] or "").lower(), value, bool(found["minus"]))
+        for found in _TERM.finditer(text[:LONGEST_SEARCH])
+        if (value := " ".join((found["quoted"] or found["bare"] or "").split()))
+    ]
+
+
+def tag_path(tag: str) -> str:
+    """A tag as it is compared: `#ML::Bayes` is `ml/bayes`."""
+    return tag.removeprefix("#").casefold().replace("::", "/").rstrip("/")

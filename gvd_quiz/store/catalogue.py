@@ -1,17 +1,18 @@
 """Finding and reading the cards that are in a deck, with their schedules."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from gvd_quiz.cards import Card
-from gvd_quiz.kinds.table import decode_card
+from gvd_quiz.errors import UserError, excerpt, suggest
+from gvd_quiz.kinds.table import KINDS, decode_card
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.schedule import LEECH_LAPSES, MATURE_DAYS, Schedule, ScheduledCard
-from gvd_quiz.search import Scope, Search
+from gvd_quiz.search import LONGEST_SEARCH, STATES, Scope, Search, SearchTerm, search_terms
 from gvd_quiz.store.database import Database
-from gvd_quiz.store.index import folded
+from gvd_quiz.store.index import Index, folded
 from gvd_quiz.store.schedules import SCHEDULE_COLUMNS, schedule_in, stored_schedule
 from gvd_quiz.store.scope import json_list, scope_condition, unpacked_tags
 
@@ -34,7 +35,8 @@ _ORDER_COLUMNS = {
 }
 
 _ENTRY = f"SELECT body, {SCHEDULE_COLUMNS} FROM cards JOIN card_texts USING (id)"
-_COMMONEST_LAST = "bfgphmucdlrsontiae"
+# A phrase may run over the end of a line, and GLOB's own signs stand for themselves.
+_AS_GLOB = str.maketrans({" ": "[ \n]", "*": "[*]", "?": "[?]", "[": "[[]"})
 
 
 class QuizCandidate(Struct, frozen=True):
@@ -65,17 +67,49 @@ class Catalogue:
         """Row numbers for `entries`, so that a caller reads only the cards that it shows."""
         in_scope, parameters = scope_condition(search.scope)
         conditions = [in_scope, STATE_CONDITIONS[search.state]] if search.state else [in_scope]
-        words = {f"word{n}": word for n, word in enumerate(folded(search.text).split()[:32])}
-        tables = "cards"
-        if words:
-            tables = "search_texts CROSS JOIN cards USING (id)"
-            conditions += ["folded GLOB :sieve", *(f"instr(folded, :{name})" for name in words)]
-            parameters["sieve"] = _sieve(max(words.values(), key=len))
+        # A longer word is likely to rule out more cards.
+        terms = sorted(search_terms(search.text), key=lambda term: -len(term.value))
+        for number, term in enumerate(terms):
+            condition, values = self._condition(term, f"term{number}")
+            conditions.append(f"({condition}) IS NOT TRUE" if term.is_negated else condition)
+            parameters |= values
+        reads_text = any(not term.field for term in terms)
+        tables = "search_texts CROSS JOIN cards USING (id)" if reads_text else "cards"
         return self._database.column(
             f"SELECT cards.id FROM {tables} WHERE {' AND '.join(conditions)} "
             f"ORDER BY {_ORDER_COLUMNS[search.order]}",
-            parameters | words | {"today": today},
+            parameters | {"today": today},
         )
+
+    def _condition(self, term: SearchTerm, name: str) -> tuple[str, dict[str, object]]:
+        """SQL for a term, and its parameters, whose names begin with `name`."""
+        match term.field:
+            case "is":
+                return STATE_CONDITIONS[_one_of(STATES, term)], {}
+            case "kind":
+                return scope_condition(Scope(kinds=(_one_of(KINDS, term),)), name)
+            case "tag":
+                return scope_condition(Scope(tags=(term.value,)), name)
+            case "deck":
+                return scope_condition(Scope(self._decks_called(term.value)), name)
+        return f"folded GLOB :{name}", {name: f"*{folded(term.value).translate(_AS_GLOB)}*"}
+
+    def _decks_called(self, name: str) -> tuple[str, ...]:
+        """By id or title. A folder's name takes in the decks whose ids begin with it."""
+        path = f"{folded(name)}/"
+        return tuple(
+            deck.id
+            for deck in Index(self._database).decks()
+            if f"{folded(deck.id)}/".startswith(path) or folded(deck.title) == folded(name)
+        )
+
+    def with_question(self, question: str) -> list[Card]:
+        """The cards that ask this, in any letter case."""
+        sql = "SELECT id FROM search_texts WHERE folded GLOB ? LIMIT 100"
+        wanted = " ".join(folded(question).split())
+        rows = self._database.column(sql, (f"{wanted[:LONGEST_SEARCH].translate(_AS_GLOB)}\n*",))
+        cards = (entry.card for entry in self.entries(rows))
+        return [card for card in cards if " ".join(folded(card.question).split()) == wanted]
 
     def entries(self, rows: Sequence[int]) -> Iterator[ScheduledCard]:
         """In the order given, without any that has left its deck since it was found."""
@@ -113,12 +147,11 @@ class Catalogue:
         return sorted({tag for tags in packed for tag in unpacked_tags(tags)})
 
 
-def _sieve(word: str) -> str:
-    """A pattern that any text with this word matches. It begins at a rare letter, to
-    which SQLite leaps, where `instr` would stop at each letter on the way.
-    """
-    start = word.index(min(word[:-2] or word[0], key=_COMMONEST_LAST.find))
-    return "*" + word[start : start + 8].replace("*", "?").replace("[", "?") + "*"
+def _one_of(choices: Collection[str], term: SearchTerm) -> str:
+    if (value := term.value.lower()) not in choices:
+        advice = suggest(value, choices)
+        raise UserError(f"{excerpt(term.value)} cannot follow {term.field}: in a search. {advice}")
+    return value
 
 
 def _entry(row: Sequence[Any]) -> ScheduledCard:

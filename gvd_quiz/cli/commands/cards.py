@@ -17,7 +17,13 @@ _NARROWEST_QUESTION = 20
 
 @click.command("cards")
 @options.decks
-@click.option("--search", "text", default="", help="Only cards that have each of these words.")
+@click.option(
+    "--search",
+    "text",
+    default="",
+    help='Only cards that match all of these: word, "a phrase", tag:T, deck:D, kind:K, is:STATE. '
+    "A minus sign before one leaves out what it finds.",
+)
 @options.tags
 @options.kinds
 @click.option("--state", type=click.Choice(list(STATES)), help="Only cards in this state.")

@@ -42,10 +42,17 @@ def command(deck: str) -> None:
 def _editor() -> list[str]:
     chosen = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
     chosen = chosen or next(filter(shutil.which, _USUAL_EDITORS), "")
+    words = _words(chosen)
+    # A path with spaces is often set without quotes, so the program may be several words.
+    for length in range(len(words), 0, -1):
+        if program := shutil.which(" ".join(words[:length])):
+            return [program, *words[length:]]
+    raise UserError(f"The editor '{chosen}' was not found. Set the variable EDITOR to one.")
+
+
+def _words(command: str) -> list[str]:
+    """As a shell splits them. On Windows a backslash is part of a path, and escapes nothing."""
     try:
-        name, *arguments = shlex.split(chosen, posix=sys.platform != "win32")
-    except ValueError:
-        name, arguments = chosen, []
-    if program := shutil.which(name.strip('"')):
-        return [program, *arguments]
-    raise UserError(f"The editor '{name}' was not found. Set the variable EDITOR to one.")
+        return shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
+    except ValueError:  # an apostrophe in the path
+        return command.split()
