@@ -23,7 +23,7 @@ def test_the_editors_path_may_have_spaces(
 ):
     path, called = write_deck("d", "- Q ::: A"), []
     monkeypatch.setenv("VISUAL", variable)
-    monkeypatch.setattr("gvd_quiz.cli.commands.edit.sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr("gvd_quiz.cli.commands.authoring.sys", SimpleNamespace(platform=platform))
     monkeypatch.setattr(shutil, "which", lambda name: name if name == expected[0] else None)
     monkeypatch.setattr(subprocess, "call", called.append)
     run("edit", "d")

@@ -1,0 +1,143 @@
+"""Writing decks from the command line: `new`, `add` and `edit`."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+
+from gvd_quiz.cli import options
+from gvd_quiz.cli.opening import one_file, open_collection, report
+from gvd_quiz.cli.output import say, say_columns, warn
+from gvd_quiz.errors import UserError
+
+_OPTION = re.compile(r"--?[a-z][\w=,-]*")
+_USUAL_EDITORS = ("nano", "vi", "notepad")
+
+
+@click.command("new")
+@click.argument("name")
+@click.option("--empty", is_flag=True, help="Leave out the examples.")
+def new(name: str, empty: bool) -> None:
+    """Start a deck, with an example of each kind of card.
+
+    It goes into your deck folder, unless NAME is a path that ends in .yaml, or in .md for a
+    note.
+    """
+    from gvd_quiz.library.authoring import create_deck
+
+    deck = create_deck(open_collection().library, name, with_examples=not empty)
+    say(f"Created {deck.path}\n")
+    quoted = shlex.quote(deck.id)
+    say_columns(
+        [
+            (f"  gvd-quiz edit {quoted}", "opens it in your editor"),
+            (f"  gvd-quiz add {quoted} 'Question ::: Answer'", "adds a card"),
+            (f"  gvd-quiz review {quoted}", "studies it"),
+        ]
+    )
+
+
+class _AddCommand(click.Command):
+    """A card may well start with a minus sign, so `-h` asks for help only in place of the deck."""
+
+    ignore_unknown_options = True
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.help_option_names = ["--help"]
+        return super().parse_args(ctx, ["--help"] if args[:1] == ["-h"] else args)
+
+
+@click.command("add", cls=_AddCommand)
+@options.deck
+@click.argument("texts", nargs=-1, required=True, metavar='"QUESTION ::: ANSWER"')
+@click.option(
+    "--tag", "tags", multiple=True, help="Give the card this tag. Repeat it for more tags."
+)
+@click.option("--reverse", is_flag=True, help="Add it the other way round too.")
+def add(deck: str, texts: tuple[str, ...], tags: tuple[str, ...], reverse: bool) -> None:
+    """Add a flashcard to the end of a deck.
+
+    The question and the answer may also be given as two arguments. Put -- before them if one
+    looks like an option.
+    """
+    from gvd_quiz.kinds.base import tag_list
+    from gvd_quiz.library.authoring import add_cards
+    from gvd_quiz.library.check import try_entry
+
+    question, answer = _sides(texts)
+    extras = {"reverse": reverse, "tags": tag_list(",".join(tags))}
+    entry = {"q": question, "a": answer} | {key: value for key, value in extras.items() if value}
+    collection = open_collection()
+    library = collection.library
+    original = Path(one_file(collection, deck).path)
+    library.refresh()
+    known = set(library.problems())
+    path = add_cards(library, original, [entry])
+    say(f"Added to {path}")
+    report([problem for problem in library.problems() if problem not in known])
+    holder = next((each for each in library.decks() if each.path == str(path)), None)
+    for problem in try_entry(entry, holder)[1]:
+        warn(f"warning: {problem.message}")
+
+
+def _sides(texts: tuple[str, ...]) -> tuple[str, str]:
+    from gvd_quiz.deckfile.one_line import split_card
+
+    match texts:
+        case (text,):
+            return split_card(text)
+        case (first, second) if " ::: " in first + second and (
+            option := next(filter(_OPTION.fullmatch, texts), None)
+        ):
+            raise click.NoSuchOption(option)
+        case (question, answer) | (question, ":::", answer):
+            return question, answer
+    raise click.UsageError("Put the whole card in quotes: 'Question ::: Answer'.")
+
+
+@click.command("edit")
+@options.deck
+def edit(deck: str) -> None:
+    """Open a deck in your editor, then check it.
+
+    The editor is $VISUAL or $EDITOR. A bundled deck is copied to your deck folder first, and
+    keeps its progress.
+    """
+    from gvd_quiz.cli.commands.check import conclude
+    from gvd_quiz.library.authoring import editable_path
+    from gvd_quiz.library.check import check_sources
+
+    collection = open_collection()
+    original = Path(one_file(collection, deck).path)
+    editor = _editor()
+    path = editable_path(collection.library, original)
+    if path != original:
+        say(f"Editing your own copy, {path}")
+    if status := subprocess.call([*editor, str(path)]):
+        raise UserError(f"{editor[0]} ended with status {status}.")
+    collection.library.refresh()
+    conclude(check_sources(collection.library.sources_named(str(path))))
+
+
+def _editor() -> list[str]:
+    chosen = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
+    chosen = chosen or next(filter(shutil.which, _USUAL_EDITORS), "")
+    words = _words(chosen)
+    # A path with spaces is often set without quotes, so the program may be several words.
+    for length in range(len(words), 0, -1):
+        if program := shutil.which(" ".join(words[:length])):
+            return [program, *words[length:]]
+    raise UserError(f"The editor '{chosen}' was not found. Set the variable EDITOR to one.")
+
+
+def _words(command: str) -> list[str]:
+    """As a shell splits them. On Windows a backslash is part of a path, and escapes nothing."""
+    try:
+        return shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
+    except ValueError:  # an apostrophe in the path
+        return command.split()
