@@ -1,9 +1,12 @@
-"""The app: its themes, its first screen, and the ways to the others."""
+"""The app: its first screen, its themes and commands, and noticing changes made outside."""
 
 import gc
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from threading import Thread
+from time import monotonic
+from typing import Any, ClassVar
 
 from textual import events
 from textual.actions import ActionParseResult
@@ -12,10 +15,8 @@ from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.theme import Theme
-from textual.widget import AwaitMount
 
 from gvd_quiz.errors import UserError
-from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.search import Scope
 from gvd_quiz.settings import THEMES
 from gvd_quiz.study.collection import Collection
@@ -23,16 +24,20 @@ from gvd_quiz.study.phrasing import counted
 from gvd_quiz.study.review import Review
 from gvd_quiz.study.session import Session
 from gvd_quiz.textfile import without_controls
-from gvd_quiz.tui.background_tasks import POLL_SECONDS, BackgroundTasks
-from gvd_quiz.tui.commands import commands
-from gvd_quiz.tui.screens.base import BaseScreen
+from gvd_quiz.tui.screens.base import ERROR_SECONDS, BaseScreen, screen_for
+from gvd_quiz.tui.screens.table import SCREENS, make_screen
 from gvd_quiz.tui.themes import GVD_DARK, GVD_LIGHT, named_colours
-from gvd_quiz.views.common import appearance_for
 
-if TYPE_CHECKING:
-    from gvd_quiz.study.quiz import Quiz
+_POLL_SECONDS, _LONGEST_POLL_SECONDS = 1.0, 5.0
+_POLL_SHARE = 0.01  # of the time; a library of thousands of files is looked at less often
 
-_FIRST_SCREEN_DEPTH = 2  # Textual keeps an empty screen beneath ours
+# Title, explanation and action, for the command palette.
+_COMMANDS = (
+    ("Review all decks", "Study today's cards", "review_all"),
+    ("Theme", "Change the colours", "app.change_theme"),
+    ("Help", "What this screen does, and its keys", "help"),
+    ("Quit", "Every answer is already saved", "app.quit"),
+)
 
 
 def run(collection: Collection, session: Session | None = None) -> int:
@@ -62,7 +67,9 @@ class GvdApp(App[None]):
         self.collection = collection
         self.VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
         self._first_session = session
-        self._background = BackgroundTasks(self)
+        self._next_poll = 0.0
+        self._lasting_error = ""  # shown once
+        self._backed_up_on = 0
         self.ansi_theme_dark, self.ansi_theme_light = named_colours(True), named_colours(False)
         self.register_theme(GVD_DARK)
         self.register_theme(GVD_LIGHT)
@@ -77,51 +84,22 @@ class GvdApp(App[None]):
             self._styled_theme = self.theme
             super().refresh_css(animate)
 
-    def appearance(self, deck_id: str | None = None) -> Appearance:
-        deck = self.collection.library.deck(deck_id) if deck_id else None
-        return appearance_for(self.collection.settings, deck, self.current_theme.dark)
-
-    def study(self, session: Session) -> AwaitMount:
-        if isinstance(session, Review):
-            from gvd_quiz.tui.screens.study.review import ReviewScreen
-
-            return self.push_screen(ReviewScreen(session))
-        from gvd_quiz.tui.screens.study.quiz import QuizScreen
-
-        return self.push_screen(QuizScreen(cast("Quiz", session)))
-
-    def leave_study(self) -> None:
-        """A review that the app was started with leads home, and such a quiz to the shell."""
-        if len(self.screen_stack) > _FIRST_SCREEN_DEPTH:
-            self.pop_screen()
-        elif isinstance(self._first_session, Review):
-            self.switch_screen(_home())
-        else:
-            self.exit()
-
-    def edit(self, path: Path, line: int = 1) -> None:
-        from gvd_quiz.tui.screens.editor import EditorScreen
-
-        self.push_screen(EditorScreen(path, line), lambda _: self.catch_up())
-
-    def edit_card(self, key: str) -> None:
-        entry = self.collection.card(key)
-        if entry and (deck := self.collection.library.deck(entry.card.deck)):
-            self.edit(Path(deck.path), entry.card.line)
-
     async def on_mount(self) -> None:
         session = self._first_session
-        await (self.study(session) if session else self.push_screen(_home()))
+        if session:
+            await self.push_screen(screen_for(session), self._after_first_session)
+        else:
+            await self.push_screen(make_screen("home"))
         self.theme_changed_signal.subscribe(self, self._keep_theme)
-        self.set_interval(POLL_SECONDS, self._background.poll)
+        self.set_interval(_POLL_SECONDS, self._poll)
         self.call_after_refresh(_collect_little_and_often)
-        self.call_after_refresh(self._background.back_up)
+        self.call_after_refresh(self._back_up)
         if isinstance(session, Review):
             self.call_after_refresh(self._name_errors, session.scope)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            self._background.put_off()
+            self._next_poll = max(self._next_poll, monotonic() + _POLL_SECONDS)  # delay no key
             if self.screen.is_modal and isinstance(event, events.Key) and event.key == "ctrl+c":
                 await self.action_quit()  # dialogs and the palette hide the app's own binding
                 return
@@ -134,50 +112,41 @@ class GvdApp(App[None]):
         await super().on_event(event)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        return commands(self, screen)
+        """Those that work everywhere, and those that the screen's key bar shows."""
+        commands = {title: (about, action) for title, about, action in _COMMANDS}
+        for name, entry in SCREENS.items():
+            if entry.title:
+                commands[entry.title] = (entry.about, f"open('{name}')")
+        for node, binding, enabled, _ in screen.active_bindings.values():
+            if node is screen and enabled and binding.show:
+                about = commands.get(binding.description, (binding.tooltip,))[0]
+                commands[binding.description] = (about, binding.action)
+        for title, (about, action) in commands.items():
+            yield SystemCommand(title, about, partial(self.run_action, action, screen))
 
-    def action_review(self) -> None:
-        self.study(Review(self.collection, Scope()))
-
-    def action_quiz(self, deck_id: str | None = None) -> None:
-        from gvd_quiz.tui.screens.quiz_setup import QuizSetup
-
-        def start(quiz: "Quiz | None") -> None:
-            if quiz:
-                self.study(quiz)
-
-        self.push_screen(QuizSetup(deck_id), start)
-
-    def action_browse(self, deck_id: str | None = None) -> None:
-        from gvd_quiz.tui.screens.browser import BrowserScreen
-
-        self.push_screen(BrowserScreen(deck_id))
-
-    def action_statistics(self) -> None:
-        from gvd_quiz.tui.screens.stats import StatsScreen
-
-        self.push_screen(StatsScreen())
-
-    def action_add(self, deck_id: str | None = None) -> None:
-        from gvd_quiz.tui.screens.add_card import AddCardScreen
-
-        self.push_screen(AddCardScreen(deck_id))
-
-    def action_settings(self) -> None:
-        from gvd_quiz.tui.screens.settings import SettingsScreen
-
-        self.push_screen(SettingsScreen())
+    def on_files_changed(self) -> None:
+        self.catch_up()
 
     def catch_up(self) -> None:
         """Shows what has changed outside: deck files, settings, progress or the day."""
-        self._background.catch_up()
+        try:
+            has_changed = self.collection.catch_up()
+            self.theme = self.collection.settings.theme
+            if has_changed:
+                self.refresh_screen()
+        except UserError as error:
+            if str(error) != self._lasting_error:
+                self.show_error(error)
+            self._lasting_error = str(error)
+        else:
+            self._lasting_error = ""
 
     def refresh_screen(self) -> None:
         if isinstance(self.screen, BaseScreen) and self.screen.is_mounted:
             self.screen.refresh_data()
 
     def show_error(self, error: UserError) -> None:
-        self.notify(str(error), severity="error", timeout=12)
+        self.notify(str(error), severity="error", timeout=ERROR_SECONDS)
 
     def notify(self, message: str, **options: Any) -> None:
         """Messages quote the user's text, so none is markup."""
@@ -199,6 +168,33 @@ class GvdApp(App[None]):
     async def action_quit(self) -> None:
         if all(each.may_quit() for each in self.screen_stack if isinstance(each, BaseScreen)):
             self.exit()
+
+    def _after_first_session(self, _: object) -> None:
+        """A review that the app was started with leads home, and a quiz to the shell."""
+        if isinstance(self._first_session, Review):
+            self.push_screen(make_screen("home"))
+        else:
+            self.exit()
+
+    def _poll(self) -> None:
+        if (started := monotonic()) >= self._next_poll:
+            self.catch_up()
+            self._back_up()
+            took = monotonic() - started
+            self._next_poll = started + min(took / _POLL_SHARE, _LONGEST_POLL_SECONDS)
+
+    def _back_up(self) -> None:
+        """Once for each study day."""
+
+        def take_backup() -> None:
+            try:
+                self.collection.back_up()
+            except UserError as error:
+                self.show_error(error)
+
+        if self._backed_up_on != (today := self.collection.today()):
+            self._backed_up_on = today
+            Thread(target=take_backup).start()
 
     def _name_errors(self, scope: Scope) -> None:
         """The home screen would, and the app now hides what the command printed."""
@@ -222,9 +218,3 @@ class GvdApp(App[None]):
             self.refresh_screen()
         except UserError as error:
             self.show_error(error)
-
-
-def _home() -> BaseScreen:
-    from gvd_quiz.tui.screens.home.screen import HomeScreen
-
-    return HomeScreen()

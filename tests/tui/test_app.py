@@ -145,5 +145,5 @@ def test_a_preview_may_finish_after_its_screen_has_closed(launch):
     user.press("a")
     preview = user.screen.query_one("CardPreview")
     user.press("escape")
-    user.do(lambda: preview.show((), (), user.app.appearance(), "Too late"))
+    user.do(lambda: preview.show((), (), user.screen.appearance(), "Too late"))
     assert "Today" in user.text and "Too late" not in user.text

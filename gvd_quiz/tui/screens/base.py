@@ -1,23 +1,47 @@
 """What every full screen and every dialog has."""
 
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from inspect import cleandoc
+from pathlib import Path
+from typing import Any, ClassVar, Protocol, TypeVar, cast
 
+from rich.table import Table
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.message import Message
 from textual.screen import ModalScreen, Screen
+from textual.widget import AwaitMount
+from textual.widgets import Static
+from textual.worker import Worker
 
 from gvd_quiz.errors import UserError
 from gvd_quiz.render.appearance import Appearance
+from gvd_quiz.render.text import CardText
+from gvd_quiz.search import Scope
 from gvd_quiz.study.collection import Collection
-from gvd_quiz.tui.widgets.bars import KeyBar, TitleBar
-
-if TYPE_CHECKING:
-    from gvd_quiz.tui.app import GvdApp
+from gvd_quiz.study.review import Review
+from gvd_quiz.study.session import Session
+from gvd_quiz.tui.screens.table import make_screen
+from gvd_quiz.tui.widgets.bars import KeyBar, TitleBar, key_name
+from gvd_quiz.views.common import appearance_for
 
 Result = TypeVar("Result")
+Answer = TypeVar("Answer")
+
+ERROR_SECONDS = 12
+
+
+class FilesChanged(Message):
+    """Asks the app to take in a changed deck or setting now, and not at its next look."""
+
+
+class _HasCollection(Protocol):
+    collection: Collection
 
 
 def key(keys: str, action: str, name: str, help: str = "", show: bool = True) -> Binding:
@@ -25,27 +49,86 @@ def key(keys: str, action: str, name: str, help: str = "", show: bool = True) ->
     return Binding(keys, action, name, show=show, priority=True, tooltip=help)
 
 
-class _Common(Screen[Result]):
-    @property
-    def gvd(self) -> "GvdApp":
-        return cast("GvdApp", self.app)
+def screen_for(session: Session) -> Screen[Any]:
+    return make_screen("review" if isinstance(session, Review) else "quiz", session)
 
+
+class _AnyScreen(Screen[Result]):
     @property
     def collection(self) -> Collection:
-        return self.gvd.collection
+        return cast(_HasCollection, self.app).collection
 
     def appearance(self, deck_id: str | None = None) -> Appearance:
-        return self.gvd.appearance(deck_id)
+        deck = self.collection.library.deck(deck_id) if deck_id else None
+        return appearance_for(self.collection.settings, deck, self.app.current_theme.dark)
 
-    async def _dispatch_message(self, message: Message) -> None:
-        # Textual has no public hook between a handler's exception and the end of the app.
+    def open(self, name: str, *arguments: object) -> AwaitMount:
+        """Opens a screen of the table. If it closes with a session, that is studied."""
+
+        def closed(result: object) -> None:
+            if isinstance(result, Session):
+                self.study(result)
+
+        return self.app.push_screen(make_screen(name, *arguments), closed)
+
+    def study(self, session: Session) -> AwaitMount:
+        return self.app.push_screen(screen_for(session))
+
+    def edit_file(self, path: Path, line: int = 1) -> None:
+        editor = make_screen("editor", path, line)
+        self.app.push_screen(editor, lambda _: self.post_message(FilesChanged()))
+
+    def edit_in_file(self, card_key: str) -> None:
+        entry = self.collection.card(card_key)
+        if entry and (deck := self.collection.library.deck(entry.card.deck)):
+            self.edit_file(Path(deck.path), entry.card.line)
+
+    def ask(self, dialog: Screen[Answer | None], then: Callable[[Answer], object]) -> None:
+        """Calls `then` with the dialog's answer, unless it is closed without one."""
+
+        def answered(answer: Answer | None) -> None:
+            if answer is not None:
+                with self.errors_shown():
+                    then(answer)
+
+        self.app.push_screen(dialog, answered)
+
+    def run_in_thread(
+        self, work: Callable[[], Answer], then: Callable[[Answer], object] | None = None
+    ) -> Worker[None]:
+        """`work` must not touch widgets, or this screen's collection: it can open its own."""
+
+        def run() -> None:
+            with self.errors_shown():
+                outcome = work()
+                if then:
+                    self.call_later(then, outcome)
+
+        return self.run_worker(run, thread=True)
+
+    def show_error(self, error: UserError) -> None:
+        self.notify(str(error), severity="error", timeout=ERROR_SECONDS)
+
+    @contextmanager
+    def errors_shown(self) -> Iterator[None]:
+        """For the handler of a widget's message. Actions, events and timers have it already."""
         try:
-            await super()._dispatch_message(message)
+            yield
         except UserError as error:
-            self.gvd.show_error(error)
+            self.show_error(error)
+
+    async def on_event(self, event: events.Event) -> None:
+        with self.errors_shown():
+            await super().on_event(event)
+
+    async def action_open(self, name: str) -> None:
+        await self.open(name)
+
+    async def action_review_all(self) -> None:
+        await self.study(Review(self.collection, Scope()))
 
 
-class BaseScreen(_Common[None]):
+class BaseScreen(_AnyScreen[None]):
     """A subclass gives `TITLE`, `HELP` (Markdown), `BINDINGS` and `body`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -57,8 +140,9 @@ class BaseScreen(_Common[None]):
 
     def compose(self) -> ComposeResult:
         # Textual would lay the screen out and paint it once before it looks at the breakpoints.
-        heights = self.app.VERTICAL_BREAKPOINTS or []
-        self.add_class(*self._get_breakpoint_classes(self.app.size.height, heights), update=False)
+        heights = self.VERTICAL_BREAKPOINTS or self.app.VERTICAL_BREAKPOINTS or []
+        reached = [name for least, name in heights if self.app.size.height >= least]
+        self.add_class(*reached[-1:], update=False)
         self._title_bar = TitleBar()
         yield self._title_bar
         yield from self.body()
@@ -81,17 +165,6 @@ class BaseScreen(_Common[None]):
         """False keeps the app open, for a screen that must first ask about unsaved work."""
         return True
 
-    def explained_bindings(self) -> list[Binding]:
-        """For the help: the screen's own, those of this app's widgets on it, and the app's."""
-        kinds = (kind for node in (self, *self.query(), self.app) for kind in type(node).__mro__)
-        ours = (kind for kind in kinds if kind.__module__.startswith("gvd_quiz"))
-        declared = (each for kind in ours for each in vars(kind).get("BINDINGS", ()))
-        return list(Binding.make_bindings(declared))
-
-    def _compositor_refresh(self) -> None:
-        if not self.app._batch_count:  # Textual would draw the picture, and then throw it away
-            super()._compositor_refresh()
-
     def on_screen_suspend(self) -> None:
         self._was_left = True
 
@@ -103,12 +176,39 @@ class BaseScreen(_Common[None]):
         self.dismiss()
 
     def action_help(self) -> None:
-        from gvd_quiz.tui.screens.help import HelpDialog
+        kinds = (kind for node in (self, *self.query(), self.app) for kind in type(node).__mro__)
+        ours = (kind for kind in kinds if kind.__module__.startswith("gvd_quiz"))
+        declared = (each for kind in ours for each in vars(kind).get("BINDINGS", ()))
+        bindings = list(Binding.make_bindings(declared))
+        self.app.push_screen(HelpDialog(cleandoc(self.HELP or ""), bindings))
 
-        self.app.push_screen(HelpDialog(self))
 
-
-class Dialog(_Common[Result | None], ModalScreen[Result | None]):
+class Dialog(_AnyScreen[Result | None], ModalScreen[Result | None]):
     """Escape dismisses it with None. Its content goes in a container of the class `dialog`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Close")]
+
+
+class HelpDialog(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,f1,q", "dismiss")]
+
+    def __init__(self, text: str, bindings: list[Binding]) -> None:
+        super().__init__()
+        self._text, self._explained = text, bindings
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog") as box:
+            box.border_title, box.border_subtitle = "Help", "esc closes"
+            if self._text:
+                yield Static(CardText(self._text, self.appearance()), classes="paragraph")
+            yield Static(self._key_table())
+
+    def _key_table(self) -> Table:
+        keys: dict[str, dict[str, None]] = {}
+        for binding in self._explained:
+            if meaning := binding.tooltip or binding.description:
+                keys.setdefault(meaning, {})[binding.key_display or key_name(binding.key)] = None
+        grid = Table.grid(padding=(0, 3))
+        for meaning, names in keys.items():
+            grid.add_row(Text("  ".join(names).replace("^", "ctrl+"), "bold blue"), Text(meaning))
+        return grid

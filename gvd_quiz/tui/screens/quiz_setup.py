@@ -59,8 +59,8 @@ class QuizSetup(Dialog[Quiz]):
                 yield Button("Cancel", compact=True, action="screen.dismiss")
                 yield Button("Start", "primary", id="start", compact=True, action="screen.start")
 
-    def on_input_submitted(self) -> None:
-        self.action_start()
+    async def on_input_submitted(self) -> None:
+        await self.run_action("start")
 
     def action_start(self) -> None:
         deck, tag, kind, weak_first, exam = (select.selection for select in self.query(Select))

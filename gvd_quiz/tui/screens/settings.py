@@ -12,7 +12,7 @@ from textual.widgets import Input, Label, Select, Static
 from gvd_quiz.errors import UserError
 from gvd_quiz.render.text import CardText
 from gvd_quiz.settings import RULES, Choice, read_value
-from gvd_quiz.tui.screens.base import BaseScreen
+from gvd_quiz.tui.screens.base import BaseScreen, FilesChanged
 
 _SAMPLE = (
     r"A **posterior**, with $x \in \mathbb{R}^d$ and $\sigma^2 > 0$:"
@@ -86,7 +86,8 @@ class SettingsScreen(BaseScreen):
     def _entered(self, event: Input.Submitted | Input.Blurred | Select.Changed) -> None:
         if self.is_current:
             name = event.control.name or ""
-            self._explain(name, self._change(name, str(event.value)))
+            with self.errors_shown():
+                self._explain(name, self._change(name, str(event.value)))
 
     def _value(self, name: str) -> str:
         return str(getattr(self.collection.settings, name))
@@ -99,7 +100,7 @@ class SettingsScreen(BaseScreen):
             return str(error)
         if str(value) != self._value(name):
             self.collection.change_setting(name, text)
-            self.gvd.catch_up()
+            self.post_message(FilesChanged())
             self.refresh_data()
             self.show_status(Content(f"✓ {name} = {value}"))
         return ""

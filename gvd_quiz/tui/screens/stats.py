@@ -93,15 +93,15 @@ class StatsScreen(BaseScreen):
         (tabs.action_next_tab if pages > 0 else tabs.action_previous_tab)()
 
     def action_practise_mistakes(self) -> None:
-        self.gvd.study(start_quiz(self.collection, QuizPlan(mistakes=True)))
+        self.study(start_quiz(self.collection, QuizPlan(mistakes=True)))
 
     def action_practise_weak(self) -> None:
-        self.gvd.study(start_quiz(self.collection, QuizPlan(weak_first=True)))
+        self.study(start_quiz(self.collection, QuizPlan(weak_first=True)))
 
     def action_practise_one(self, rank: int) -> None:
         if rank <= len(self._mistakes):
             cards = self._mistakes[rank - 1].cards
-            self.gvd.study(practise(self.collection, cards, "one frequent mistake"))
+            self.study(practise(self.collection, cards, "one frequent mistake"))
 
     def _show_page(self, page: str) -> None:
         for panel in self.query(ChartPanel):

@@ -101,7 +101,9 @@ class AddCardScreen(WritingScreen):
             self._deck.value = chosen if chosen in dict(choices).values() else _NEW_DECK
         self._previewing.request()
 
-    @on(Button.Pressed)
+    async def on_button_pressed(self) -> None:
+        await self.run_action("add")
+
     def action_add(self) -> None:
         try:
             entry = self._form.entry(self._texts())

@@ -161,15 +161,15 @@ class BrowserScreen(BaseScreen):
             finish()
 
     def action_practise(self) -> None:
-        self.gvd.study(self.browsing.practise())
+        self.study(self.browsing.practise())
 
     def action_edit(self) -> None:
         if entry := self.browsing.entry(self.browsing.cursor):
-            self.gvd.edit_card(entry.card.key)
+            self.edit_in_file(entry.card.key)
 
     def action_add(self) -> None:
         entry = self.browsing.entry(self.browsing.cursor)
-        self.gvd.action_add(entry.card.deck if entry else None)
+        self.open("add", entry.card.deck if entry else None)
 
     def _why_empty(self) -> str:
         if self.collection.deck_sizes():

@@ -39,10 +39,10 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
         key("s,enter", "study", "Study", "Study today's cards"),
         key("z", "quiz", "Quiz", "Take a quiz, which leaves the schedule alone"),
         key("b", "browse", "Browse", "Browse the cards"),
-        key("t", "app.statistics", "Stats", "Statistics"),
+        key("t", "open('statistics')", "Stats", "Statistics"),
         key("a", "add", "Add", "Add a card"),
         key("e", "edit", "Edit", "Edit the deck"),
-        key("o", "app.settings", "Settings"),
+        key("o", "open('settings')", "Settings"),
         key("q", "app.quit", "Quit"),
         key("m", "study(True)", "Study more", "Study cards that the limits hold back", False),
         key("p", "problems", "Problems", "Go to a problem in a deck", show=False),
@@ -88,29 +88,29 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
         self.query_one("#description", Static).update(description, layout=False)
 
     async def on_deck_list_chosen(self) -> None:
-        await self.action_study()
+        await self.run_action("study")
 
     async def action_study(self, more: bool = False) -> None:
         deck_id = self._decks.row.deck_id
         review = Review(self.collection, Scope((deck_id,) if deck_id else None))
         if more:
             review.study_more()
-        await self.gvd.study(review)
+        await self.study(review)
 
     def action_quiz(self) -> None:
-        self.gvd.action_quiz(self._decks.row.deck_id)
+        self.open("quiz_setup", self._decks.row.deck_id)
 
     def action_browse(self) -> None:
-        self.gvd.action_browse(self._decks.row.deck_id)
+        self.open("browse", self._decks.row.deck_id)
 
     def action_add(self) -> None:
-        self.gvd.action_add(self._decks.row.deck_id)
+        self.open("add", self._decks.row.deck_id)
 
     def action_edit(self) -> None:
         decks = self.collection.library.decks()
         chosen = [deck for deck in decks if self._decks.row.deck_id in (deck.id, None)]
         if len(chosen) == 1:
-            self.gvd.edit(Path(chosen[0].path))
+            self.edit_file(Path(chosen[0].path))
         else:
             self.notify("Move to a deck first." if decks else "There is no deck to edit yet.")
 
@@ -120,9 +120,9 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
 
     def _go_to(self, problem: Problem | None) -> None:
         if problem and not Path(problem.path).is_file():
-            self.gvd.show_error(UserError(str(problem)))
+            self.show_error(UserError(str(problem)))
         elif problem:
-            self.gvd.edit(Path(problem.path), problem.line)
+            self.edit_file(Path(problem.path), problem.line)
 
     def _show_today(self, left: int, has_decks: bool) -> None:
         today = self.collection.today()

@@ -26,6 +26,7 @@ SessionType = TypeVar("SessionType", bound=Session)
 class CardScreen(BaseScreen, Generic[SessionType]):
     """Draws. `StudyScreen` adds the keys."""
 
+    CSS_PATH = "study.tcss"
     AUTO_FOCUS = ""
 
     def __init__(self, session: SessionType) -> None:

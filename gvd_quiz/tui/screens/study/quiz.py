@@ -102,7 +102,7 @@ an answer, use the Ctrl or F key of an action.
             self.session.hand_in()
             self.draw()
         else:
-            self.gvd.leave_study()
+            self.dismiss()
 
     def action_retry(self) -> None:
         if self.turn is None and self.session.misses:

@@ -113,4 +113,4 @@ While a letter types or picks an answer, use the Ctrl or F key of an action.
 
     def action_edit(self) -> None:
         if self.turn:
-            self.gvd.edit_card(self.turn.card.key)
+            self.edit_in_file(self.turn.card.key)

@@ -150,14 +150,14 @@ class StudyScreen(CardScreen[SessionType]):
             self.has_paused = self.session.turn is not None
             self.draw()
         else:
-            self.gvd.leave_study()
+            self.dismiss()
 
     def action_carry_on(self) -> None:
         if self.has_paused:
             self.has_paused = False
             self.draw()
         elif self._press is Press.FRESH:  # tapping through the last card must not skip the summary
-            self.gvd.leave_study()
+            self.dismiss()
 
     def _submit(self, typed: str) -> None:
         verdict = self.session.submit(typed)

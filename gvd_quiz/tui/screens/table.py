@@ -1,0 +1,36 @@
+"""The screens that can be opened by name. Each is imported when it is first opened."""
+
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
+
+from textual.screen import Screen
+
+
+class ScreenEntry(NamedTuple):
+    place: str  # module and class, below this package
+    title: str = ""  # with a title, the command palette offers the screen
+    about: str = ""
+
+
+SCREENS = {
+    "home": ScreenEntry("home.screen:HomeScreen"),
+    "review": ScreenEntry("study.review:ReviewScreen"),
+    "quiz": ScreenEntry("study.quiz:QuizScreen"),
+    "editor": ScreenEntry("editor:EditorScreen"),
+    "quiz_setup": ScreenEntry(
+        "quiz_setup:QuizSetup", "Quiz", "A scored quiz or exam that leaves the schedule alone"
+    ),
+    "browse": ScreenEntry("browser:BrowserScreen", "Browse", "Search and change cards"),
+    "statistics": ScreenEntry(
+        "stats:StatsScreen", "Stats", "Statistics: streak, forecast, retention and mistakes"
+    ),
+    "add": ScreenEntry("add_card:AddCardScreen", "Add", "Write a new card into a deck"),
+    "settings": ScreenEntry(
+        "settings:SettingsScreen", "Settings", "Daily limits, scheduler and appearance"
+    ),
+}
+
+
+def make_screen(name: str, *arguments: object) -> Screen[Any]:
+    screen: Screen[Any] = resolve_name(f"{__package__}.{SCREENS[name].place}")(*arguments)
+    return screen
