@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from gvd_quiz.cardtext.markdown import parse
-from gvd_quiz.cardtext.spans import find_spans
+from gvd_quiz.cardtext.scanner import find_spans
 
 # Unicode reserves these for a program's own use.
 _ESCAPE, BOLD, ITALIC, STRUCK = "\ufdd0\ufdd1\ufdd2\ufdd3"

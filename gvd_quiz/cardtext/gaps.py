@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gvd_quiz.cardtext.spans import Span, find_spans, span_around
+from gvd_quiz.cardtext.scanner import Span, find_spans, span_around
 from gvd_quiz.errors import UserError, excerpt
 
 MAX_GAPS = 100

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from gvd_quiz.cardtext.pieces import STAND_INS, Masked, Piece
+from gvd_quiz.cardtext.scanner import STAND_INS, Masked, Piece
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
     from markdown_it.tree import SyntaxTreeNode
 
 Phrase = tuple[tuple[Piece, str], ...]  # pieces, each with its style
@@ -82,9 +83,9 @@ def _parser(*rules: str) -> "MarkdownIt":
 def _phrase(text: str, masked: Masked, style: str = "") -> Phrase:
     runs: Iterable[tuple[str, str]] = [(text, "")]
     if 2 <= len(_EMPHASIS_MARK.findall(text)) <= MAX_EMPHASIS_MARKS:
-        from gvd_quiz.cardtext.emphasis import styled_runs
-
-        runs = styled_runs(_parser("emphasis", "strikethrough").parseInline(text)[0].children or [])
+        runs = _styled_runs(
+            _parser("emphasis", "strikethrough").parseInline(text)[0].children or []
+        )
     return tuple(
         (piece, f"{style} {own}".strip()) for run, own in runs for piece in masked.restored(run)
     )
@@ -158,3 +159,50 @@ class _Reader:
         )
         aligns = (str(cell.attrs.get("style", "left")).rpartition(":")[2] for cell in rows[0])
         return Table(tuple(phrases), tuple(aligns))
+
+
+_STYLES = {"em": "italic", "strong": "bold", "s": "strike"}
+_OPERAND = re.compile(r"[0-9A-Za-zα-ωΑ-Ω]")
+_FACTORIAL_OR_PRIME = re.compile(r"(\b[^\Wdjlmst]|\d|\))[!']$")  # but not the French l'*eau*
+_BEFORE_A_SIGN = re.compile(r"[0-9A-Za-zα-ωΑ-Ω)\]}./\\^=+]")
+
+
+def _styled_runs(tokens: list["Token"]) -> Iterator[tuple[str, str]]:
+    """Tells emphasis from the asterisks and underscores of `2*3*4`, `.*` and `__init__`."""
+    texts = [token.content for token in tokens]
+    styles: list[set[str]] = [set() for _ in tokens]
+    for start, end in _pairs(tokens):
+        mark = tokens[start].markup
+        before = "".join(texts[max(start - 4, 0) : start]).rstrip("*")
+        before = _FACTORIAL_OR_PRIME.sub(r"\1", before)[-1:]
+        after = next((text[0] for text in texts[end + 1 : end + 5] if text), "")
+        if _is_literal(mark, before, "".join(texts[start:end]), after):
+            texts[start] = texts[end] = mark
+        else:
+            for inner in styles[start:end]:
+                inner.add(_STYLES[tokens[start].tag])
+    return (
+        (text, " ".join(sorted(style))) for text, style in zip(texts, styles, strict=True) if text
+    )
+
+
+def _pairs(tokens: list["Token"]) -> Iterator[tuple[int, int]]:
+    opened = []
+    for index, token in enumerate(tokens):
+        if token.nesting > 0:
+            opened.append(index)
+        elif token.nesting < 0:
+            yield opened.pop(), index
+
+
+def _is_literal(mark: str, before: str, inside: str, after: str) -> bool:
+    has_space = " " in inside or "\n" in inside
+    if mark == "*":
+        multiplies = _BEFORE_A_SIGN.match(before) or (has_space and _OPERAND.match(after))
+        return bool(multiplies) or inside.startswith(tuple(")],./"))
+    if mark == "**":  # un**believ**able is bold, but x**2 + y**2 and 2**3**4 are powers
+        is_power = bool(re.search(r"[-+*/=,]", inside)) or (before + after).isdigit()
+        return is_power and bool(_BEFORE_A_SIGN.match(before) and re.match(r"[\w(]", after))
+    if mark == "__" and inside.isidentifier():
+        return True
+    return mark.startswith("_") and not inside.strip("_ .,")  # a blank to fill in

@@ -90,9 +90,9 @@ def _damage_told_as_such() -> Iterator[None]:
         raise
     except Exception:
         from gvd_quiz.paths import Paths
-        from gvd_quiz.store.snapshots import require_undamaged
+        from gvd_quiz.study.progress import check_database
 
-        require_undamaged(Paths.for_user().database)
+        check_database(Paths.for_user())
         raise
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from gvd_quiz.cardtext.spans import FILLER, masked
+from gvd_quiz.cardtext.scanner import FILLER, masked
 from gvd_quiz.deckfile.keys import Draft
 from gvd_quiz.deckfile.limits import MAX_CARDS, MAX_TEXT_LENGTH, TOO_LONG, TOO_MANY_CARDS
 from gvd_quiz.deckfile.nodes import Text

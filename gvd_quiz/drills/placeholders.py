@@ -4,7 +4,7 @@ import math
 import re
 from decimal import ROUND_HALF_UP, localcontext
 
-from gvd_quiz.cardtext.spans import find_spans, span_around
+from gvd_quiz.cardtext.scanner import find_spans, span_around
 from gvd_quiz.drills.errors import ExpressionError
 from gvd_quiz.drills.language.display import decimal, is_short, number_text, value_text
 from gvd_quiz.drills.language.evaluator import Scope

@@ -4,15 +4,13 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from gvd_quiz.cardtext.pieces import printable
-from gvd_quiz.cardtext.spans import as_code, with_maths_changed
+from gvd_quiz.cardtext.faults import maths_faults
+from gvd_quiz.cardtext.scanner import as_code, printable, with_maths_changed
 from gvd_quiz.deckfile.limits import MAX_TEXT_LENGTH
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.incoming import ImportedDeck, LeftOut, Note, Unusable, short_hash
 from gvd_quiz.exchange.markup.gaps import HAS_GAP
 from gvd_quiz.kinds.cloze import cloze_siblings
-from gvd_quiz.render.appearance import Appearance
-from gvd_quiz.render.faults import maths_faults
 
 _TEXTS = ("question", "answer", "hint", "why")
 
@@ -61,7 +59,7 @@ def _filled_in(cloze: str) -> str:
 
 def _with_faulty_maths_as_code(text: str, faults: list[str]) -> str:
     def mended(formula: str) -> str:
-        found = maths_faults(_without_gaps(formula), Appearance())
+        found = maths_faults(_without_gaps(formula), {})
         faults.extend(found)
         return as_code(" ".join(formula.split())) if found else formula
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from textwrap import indent
 from urllib.parse import unquote
 
-from gvd_quiz.cardtext.spans import sub_in_prose, with_maths_changed
+from gvd_quiz.cardtext.scanner import sub_in_prose, with_maths_changed
 from gvd_quiz.exchange.markup.macros import with_definitions
 from gvd_quiz.exchange.media import as_link, is_url
 from gvd_quiz.exchange.outgoing import DeckToExport, Files, FixedCard

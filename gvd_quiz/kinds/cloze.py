@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from gvd_quiz.cards import Card
 from gvd_quiz.cardtext.gaps import Gap, find_gaps, with_nested
-from gvd_quiz.cardtext.spans import as_code
+from gvd_quiz.cardtext.scanner import as_code
 from gvd_quiz.drills.errors import KeyPath
 from gvd_quiz.errors import UserError
 from gvd_quiz.kinds.base import (

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from gvd_quiz.cards import Card, Deck
+from gvd_quiz.cardtext.faults import maths_faults, slips
 from gvd_quiz.deckfile.loader import LoadedDeck, parse_deck
 from gvd_quiz.deckfile.writer import EntryValues, dump_deck
 from gvd_quiz.drill_spec import Drill
@@ -18,8 +19,6 @@ from gvd_quiz.errors import Problem
 from gvd_quiz.kinds.table import exercise_for
 from gvd_quiz.library.reading import clash, holders, is_bundled, read_source
 from gvd_quiz.library.sources import Source
-from gvd_quiz.render.appearance import Appearance
-from gvd_quiz.render.faults import maths_faults, slips
 
 SEEDS = 200
 
@@ -89,9 +88,8 @@ def card_faults(card: Card, deck: Deck, seeds: int) -> Iterator[Fault]:
         from gvd_quiz.drills.verify import verify
 
         yield from (Fault(error.key_path, str(error)) for error in verify(card, seeds))
-    appearance = Appearance(macros=deck.macros)
     for key_path, text in _texts(card):
-        yield from (Fault(key_path, message) for message in maths_faults(text, appearance))
+        yield from (Fault(key_path, message) for message in maths_faults(text, deck.macros))
         for message in (*slips(text), *_missing_images(deck, text)):
             yield Fault(key_path, message, "warning")
     if isinstance(card.task, Drill) and _hides_its_givens(card.question, card.task):

@@ -11,7 +11,7 @@ from itertools import groupby
 from msgspec import Struct
 from rapidfuzz.distance import OSA
 
-from gvd_quiz.cardtext.spans import find_spans
+from gvd_quiz.cardtext.scanner import find_spans
 
 MAX_FIXED_WORDS = 3
 

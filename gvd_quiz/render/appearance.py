@@ -1,4 +1,7 @@
 from msgspec import Struct
+from rich.text import Text
+
+from gvd_quiz.cardtext.plain import CODE, FAULT, Run
 
 
 class Appearance(Struct, frozen=True):
@@ -15,3 +18,12 @@ class Appearance(Struct, frozen=True):
     @property
     def fault_style(self) -> str:
         return "#ff8787" if self.dark else "#c01c28"
+
+    def text(self, run: Run) -> Text:
+        colours = {CODE: self.code_style, FAULT: self.fault_style}
+        return Text.assemble(
+            *(
+                (text, " ".join(colours.get(word, word) for word in style.split()))
+                for text, style in run
+            )
+        )

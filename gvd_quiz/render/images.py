@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from urllib.parse import unquote
 
-from gvd_quiz.cardtext.pieces import Image, Masked, printable
+from gvd_quiz.cardtext.scanner import Image, Masked, printable
 from gvd_quiz.errors import UserError
 
 # The system picks a program by the suffix or by the content, so both must be an image's.

@@ -8,9 +8,9 @@ from msgspec import Struct
 from rich.text import Text
 
 from gvd_quiz.cardtext.markdown import Phrase
-from gvd_quiz.cardtext.pieces import Address, Code, Image, Maths, Piece
+from gvd_quiz.cardtext.plain import piece_run
+from gvd_quiz.cardtext.scanner import Maths, Piece
 from gvd_quiz.render.appearance import Appearance
-from gvd_quiz.render.maths.errors import MathsError
 from gvd_quiz.render.wrapping import indented, unglued, wrapped
 
 if TYPE_CHECKING:
@@ -91,6 +91,7 @@ def _append(text: Text, addition: Text, style: str) -> None:
 def _formula(piece: Piece, appearance: Appearance) -> "Formula | None":
     if not isinstance(piece, Maths):
         return None
+    from gvd_quiz.cardtext.maths.latex import MathsError
     from gvd_quiz.render.maths.formula import Formula
 
     try:
@@ -100,16 +101,6 @@ def _formula(piece: Piece, appearance: Appearance) -> "Formula | None":
 
 
 def _inline(piece: Piece, formula: "Formula | None", appearance: Appearance) -> Text:
-    match piece:
-        case str():
-            return Text(piece)
-        case Code():
-            return Text(piece.text, appearance.code_style)
-        case Address():
-            return Text(f" ({piece.url})", "dim")
-        case Image():
-            return Text(f"[image: {piece.label or piece.target}]", "italic")
-        case Maths():
-            if formula:
-                return formula.inline()
-            return Text(f"[not typeset: {piece.source}]", appearance.fault_style)
+    if formula:
+        return formula.inline()
+    return appearance.text(piece_run(piece, appearance.macros, appearance.plain_glyphs))

@@ -7,10 +7,10 @@ from rich.measure import Measurement
 from rich.segment import Segment
 from rich.text import Text
 
-from gvd_quiz.cardtext.markdown import Blocks, Divider, Fence, Items, Paragraph, Quote, Table, parse
+from gvd_quiz.cardtext.markdown import parse
+from gvd_quiz.cardtext.plain import line_run
 from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.blocks import lines_of
-from gvd_quiz.render.phrase import flat
 from gvd_quiz.render.wrapping import unglued
 
 
@@ -49,30 +49,10 @@ def plain_text(source: str, appearance: Appearance, width: int = 80) -> str:
 
 def one_line(source: str, appearance: Appearance) -> Text:
     """For lists, buttons and table rows."""
-    parts = (line for text in _flattened(parse(source), appearance) for line in text.split())
+    run = line_run(parse(source), appearance.macros, appearance.plain_glyphs)
+    parts = appearance.text(run).split()
     return Text(" ").join(_stripped(part) for part in parts if part.plain.strip())
 
 
 def _stripped(text: Text) -> Text:
     return unglued(text[len(text.plain) - len(text.plain.lstrip()) :])
-
-
-def _flattened(blocks: Blocks, appearance: Appearance) -> Iterator[Text]:
-    for block in blocks:
-        match block:
-            case Paragraph():
-                yield flat(block.phrase, appearance)
-            case Fence():
-                yield Text(block.code, appearance.code_style)
-            case Quote():
-                yield from _flattened(block.blocks, appearance)
-            case Items():
-                for marker, item in zip(block.markers, block.items, strict=True):
-                    yield from (Text(marker), *_flattened(item, appearance))
-            case Table():
-                rows = (
-                    Text(", ").join(flat(cell, appearance) for cell in row) for row in block.rows
-                )
-                yield Text("; ").join(rows)
-            case Divider():
-                yield Text("—")

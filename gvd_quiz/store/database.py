@@ -19,6 +19,7 @@ from gvd_quiz.store.errors import (
     is_busy,
 )
 
+OLDEST_SQLITE = (3, 37)  # the first with strict tables
 LOCK_WAIT_SECONDS = 10.0
 CACHE_KIB = 400  # a review seldom comes back to a page
 BULK_CACHE_KIB = 128_000
@@ -32,6 +33,11 @@ _KIND_OF_FILE = """SELECT user_version, count(name), count(*) FILTER (WHERE name
 class Database:
     def __init__(self, paths: Paths) -> None:
         self.path = paths.database
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise StoreError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and gvd-quiz needs 3.37 or "
+                "later. Your progress is untouched. Install a newer Python."
+            )
         with explaining(self.path):
             paths.data_folder.mkdir(parents=True, exist_ok=True)
             _refuse_unfit_file(paths)

@@ -4,7 +4,8 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from gvd_quiz.store import migrate
 from gvd_quiz.store.errors import DAMAGED, StoreError, explaining, is_damage
@@ -23,7 +24,13 @@ def read_only_uri(path: Path) -> str:
     # Without `immutable`, SQLite would make files beside it, which a read-only disk forbids.
     path = path.resolve()
     has_log = Path(f"{path}-wal").exists()
-    return f"{path.as_uri()}?mode=ro&immutable={int(not has_log)}"
+    return f"{file_uri(path)}?mode=ro&immutable={int(not has_log)}"
+
+
+def file_uri(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so that of a Windows share goes into the path."""
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{name}" if name.startswith("/") else f"file:///{name}"
 
 
 @contextmanager
@@ -50,7 +57,6 @@ def is_sound(connection: sqlite3.Connection) -> bool:
 
 
 def require_undamaged(database: Path) -> None:
-    """For after a crash, since damage that SQLite does not notice can cause any error."""
     if database.is_file():
         with reading(database) as connection:
             if not is_sound(connection):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gvd_quiz.cardtext.spans import FILLER, find_spans, masked
+from gvd_quiz.cardtext.scanner import FILLER, find_spans, masked
 
 
 @pytest.mark.parametrize(

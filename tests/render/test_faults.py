@@ -1,7 +1,7 @@
 import pytest
 
+from gvd_quiz.cardtext.faults import maths_faults
 from gvd_quiz.render.appearance import Appearance
-from gvd_quiz.render.faults import maths_faults
 from gvd_quiz.render.text import one_line
 
 APPEARANCE = Appearance({"loop": r"\loop", "grow": r"\grow{#1#1}", "pair": "(#1, #2)"})
@@ -25,7 +25,7 @@ APPEARANCE = Appearance({"loop": r"\loop", "grow": r"\grow{#1#1}", "pair": "(#1,
     ids=lambda value: value[:20],
 )
 def test_a_faulty_formula_is_reported_and_shown_as_its_source(latex, cause):
-    (fault,) = maths_faults(f"Both $x$ and ${latex}$", APPEARANCE)
+    (fault,) = maths_faults(f"Both $x$ and ${latex}$", APPEARANCE.macros)
     assert cause in fault
     assert len(fault) < 200
     assert one_line(f"${latex}$", APPEARANCE).plain == f"[not typeset: ${latex}$]"
@@ -37,4 +37,18 @@ def test_scripts_nested_to_the_limit_are_typeset():
 
 
 def test_code_and_money_are_no_formulas():
-    assert maths_faults("`$\\no$` costs $5 or $10\n```\n$\\no$\n```", APPEARANCE) == []
+    assert maths_faults("`$\\no$` costs $5 or $10\n```\n$\\no$\n```", APPEARANCE.macros) == []
+
+
+@pytest.mark.parametrize(
+    ("latex", "shown"),
+    [
+        (r"\huge \frac{2x}{4}", "2x/4"),
+        (r"{\Large y} + \textcolor{nosuch}{x}", "y + x"),
+        (r"\large \color[rgb]{0.4,0.2,0.6}{x/2}", "x/2"),
+        (r"\mathbb{E}_{q_\phi(z|x)}[\log p]", "𝔼_{q_ϕ(z|x)}[log p]"),
+        (r"D_{KL}(p)", "D_KL(p)"),
+    ],
+)
+def test_sizes_and_colours_are_ignored_and_long_subscripts_read_well(latex, shown):
+    assert one_line(f"${latex}$", APPEARANCE).plain == shown

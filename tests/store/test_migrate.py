@@ -1,11 +1,15 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
+from gvd_quiz.paths import Paths
 from gvd_quiz.store import migrate
+from gvd_quiz.store.database import Database
 from gvd_quiz.store.errors import StoreError
+from gvd_quiz.store.snapshots import file_uri
 
 TODAYS = migrate.FORMAT
 SCRIPT = """-- A comment; with a semicolon.
@@ -67,3 +71,20 @@ def test_a_new_database_runs_every_script_and_needs_no_backup(release, open_coll
     release(SCRIPT)
     paths = open_collection(tmp_path / "new").paths
     assert (described(paths.database), paths.backups.exists()) == ((TODAYS + 1, 0, True), False)
+
+
+def test_an_old_sqlite_is_named_as_the_cause(home, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 36, 0))
+    with pytest.raises(StoreError, match=r"needs 3\.37"):
+        Database(Paths.inside(home))
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\server\share\my data\progress.db", "file:////server/share/my%20data/progress.db"),
+        (r"C:\a?b\progress.db", "file:///C:/a%3Fb/progress.db"),
+    ],
+)
+def test_a_windows_path_gives_a_uri_without_a_host(path, uri):
+    assert file_uri(PureWindowsPath(path)) == uri

@@ -2,7 +2,7 @@
 
 import re
 
-from gvd_quiz.cardtext.spans import find_spans, masked, spliced, sub_in_prose
+from gvd_quiz.cardtext.scanner import find_spans, masked, spliced, sub_in_prose
 from gvd_quiz.deckfile import one_line
 from gvd_quiz.deckfile.keys import Draft
 from gvd_quiz.deckfile.nodes import Text

@@ -2,7 +2,7 @@
 
 import re
 
-from gvd_quiz.cardtext.spans import Span, masked
+from gvd_quiz.cardtext.scanner import Span, masked
 from gvd_quiz.deckfile import one_line
 from gvd_quiz.deckfile.nodes import Text
 from gvd_quiz.deckfile.report import Report

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from gvd_quiz.cardtext.spans import FILLER, masked
+from gvd_quiz.cardtext.scanner import FILLER, masked
 from gvd_quiz.deckfile.nodes import Node, Text, is_blank
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gvd_quiz.cardtext.spans import masked
+from gvd_quiz.cardtext.scanner import masked
 from gvd_quiz.deckfile import one_line
 from gvd_quiz.deckfile.keys import Draft
 from gvd_quiz.deckfile.limits import MAX_CLOZE_TEXT, MAX_DEPTH, TOO_DEEP

@@ -2,7 +2,7 @@
 
 import re
 
-from gvd_quiz.cardtext.spans import FILLER, find_spans, masked
+from gvd_quiz.cardtext.scanner import FILLER, find_spans, masked
 from gvd_quiz.errors import excerpt
 
 QUOTE_IT = "Put the text in single quotes, or write it in a | block."

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from gvd_quiz.cardtext.gaps import Gap, find_gaps, with_nested
-from gvd_quiz.cardtext.spans import spliced
+from gvd_quiz.cardtext.scanner import spliced
 from gvd_quiz.exchange.incoming import short_hash
 from gvd_quiz.exchange.limits import MAX_MEDIA_FILE_BYTES
 from gvd_quiz.exchange.markup.macros import with_definitions

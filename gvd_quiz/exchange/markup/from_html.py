@@ -4,7 +4,7 @@ import re
 from html import escape, unescape
 
 from gvd_quiz.cardtext.escaping import marked, settled, without_marks
-from gvd_quiz.cardtext.spans import sub_in_prose
+from gvd_quiz.cardtext.scanner import sub_in_prose
 from gvd_quiz.exchange.media import Media
 
 _ELEMENTS = (

@@ -2,7 +2,7 @@
 
 import re
 
-from gvd_quiz.cardtext.spans import sub_in_prose
+from gvd_quiz.cardtext.scanner import sub_in_prose
 
 HAS_GAP = re.compile(r"\{\{c\d[\d,]*::")
 

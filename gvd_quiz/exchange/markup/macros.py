@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from gvd_quiz.cardtext.spans import with_maths_changed
-from gvd_quiz.render.maths.macros import COMMAND
+from gvd_quiz.cardtext.maths.latex import COMMAND
+from gvd_quiz.cardtext.scanner import with_maths_changed
 
 _OPENER = re.compile(r"\[\$+\]|\$\$?|\\.")
 

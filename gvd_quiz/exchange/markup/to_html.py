@@ -17,7 +17,7 @@ from gvd_quiz.cardtext.markdown import (
     Table,
     parse,
 )
-from gvd_quiz.cardtext.pieces import Address, Code, Image, Maths, Piece
+from gvd_quiz.cardtext.scanner import Address, Code, Image, Maths, Piece, Sound
 
 _ELEMENTS = {"bold": "b", "italic": "i", "strike": "s"}
 _FALSE_MATHS = re.compile(r"\\(?=[(\[])|\[(?=/?(?:\$|latex\]))")
@@ -81,6 +81,8 @@ class HtmlWriter:
             case Image():
                 source = escape(self._image_source(piece.target))
                 return f'<img src="{source}" alt="{escape(piece.label)}">'
+            case Sound():
+                return f"[sound:{escape(self._image_source(piece.target))}]"
             case Address():
                 return f' (<a href="{escape(piece.url)}">{escape(piece.url)}</a>)'
         return _text(piece)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from gvd_quiz.cardtext.gaps import is_comparison
-from gvd_quiz.cardtext.spans import masked, spliced
+from gvd_quiz.cardtext.scanner import masked, spliced
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.obsidian.spans import note_spans
 

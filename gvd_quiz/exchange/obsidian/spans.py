@@ -2,7 +2,7 @@
 
 import re
 
-from gvd_quiz.cardtext.spans import Span, find_spans, masked
+from gvd_quiz.cardtext.scanner import Span, find_spans, masked
 
 _ESCAPED_BRACKET = re.compile(r"\\[\\\[\]()]")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from gvd_quiz.cardtext.pieces import printable
+from gvd_quiz.cardtext.scanner import printable
 from gvd_quiz.deckfile.notes.front_matter import read_front_matter
 from gvd_quiz.kinds.base import tag_list
 

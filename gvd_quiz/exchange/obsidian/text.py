@@ -6,7 +6,7 @@ from html import escape, unescape
 from textwrap import dedent
 
 from gvd_quiz.cardtext.escaping import settled, without_marks
-from gvd_quiz.cardtext.spans import spliced
+from gvd_quiz.cardtext.scanner import spliced
 from gvd_quiz.exchange.markup.from_html import KNOWN_TAG, tidied
 from gvd_quiz.exchange.media import Media, is_url
 from gvd_quiz.exchange.obsidian.spans import note_spans

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from gvd_quiz.cardtext.escaping import plain_to_markdown
-from gvd_quiz.cardtext.spans import masked
+from gvd_quiz.cardtext.scanner import masked
 from gvd_quiz.deckfile.limits import MAX_CARDS
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.anki.names import note_id, tags_of

@@ -1,1 +1,1 @@
-"""LaTeX to terminal text: math-core parses, and these modules lay out its MathML."""
+"""Formulas in two dimensions."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from gvd_quiz.cardtext.maths.inline import equation_in
+from gvd_quiz.cardtext.maths.symbols import SIGNS
+from gvd_quiz.cardtext.maths.tree import Atom, Node, Row, Table, role_of, text_of
 from gvd_quiz.render.maths.box import Box
 from gvd_quiz.render.maths.display import Display
-from gvd_quiz.render.maths.inline import equation_in
-from gvd_quiz.render.maths.symbols import SIGNS
-from gvd_quiz.render.maths.tree import Atom, Node, Row, Table, role_of, text_of
 
 _INDENT = 2
 

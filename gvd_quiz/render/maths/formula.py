@@ -6,14 +6,14 @@ from itertools import accumulate
 from rich.cells import cell_len
 from rich.text import Text
 
+from gvd_quiz.cardtext.maths.glyphs import FULL, PLAIN
+from gvd_quiz.cardtext.maths.inline import Inline, text_in
+from gvd_quiz.cardtext.maths.mathml import parse
+from gvd_quiz.cardtext.maths.tree import Accent, Atom, Fraction, Node, Row, Table, walk
 from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.maths.box import Box
 from gvd_quiz.render.maths.breaking import broken
 from gvd_quiz.render.maths.display import Display
-from gvd_quiz.render.maths.glyphs import FULL, PLAIN
-from gvd_quiz.render.maths.inline import Inline, text_in
-from gvd_quiz.render.maths.mathml import parse
-from gvd_quiz.render.maths.tree import Accent, Atom, Fraction, Node, Row, Table, walk
 from gvd_quiz.render.wrapping import GLUE, wrapped
 
 _WIDEST_INLINE_FRACTION = 28

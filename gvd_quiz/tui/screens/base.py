@@ -75,8 +75,10 @@ class _AnyScreen(Screen[Result]):
         return self.app.push_screen(screen_for(session))
 
     def edit_file(self, path: Path, line: int = 1) -> None:
-        editor = make_screen("editor", path, line)
-        self.app.push_screen(editor, lambda _: self.post_message(FilesChanged()))
+        def closed(_result: object) -> None:
+            self.post_message(FilesChanged())
+
+        self.app.push_screen(make_screen("editor", path, line), closed)
 
     def edit_in_file(self, card_key: str) -> None:
         entry = self.collection.card(card_key)

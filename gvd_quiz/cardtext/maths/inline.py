@@ -1,13 +1,12 @@
 """Sets a formula on one line."""
 
 from collections.abc import Iterable
+from unicodedata import combining
 
-from rich.cells import cell_len
-
-from gvd_quiz.render.maths import brackets
-from gvd_quiz.render.maths.glyphs import ACCENTS, Glyphs
-from gvd_quiz.render.maths.spacing import spaced
-from gvd_quiz.render.maths.tree import (
+from gvd_quiz.cardtext.maths import brackets
+from gvd_quiz.cardtext.maths.glyphs import ACCENTS, Glyphs
+from gvd_quiz.cardtext.maths.symbols import spaced
+from gvd_quiz.cardtext.maths.tree import (
     Accent,
     Atom,
     Boxed,
@@ -161,7 +160,12 @@ class Inline:
                 return mark + run
             case (Atom() | Accent(),) if " " not in text_in(run):
                 return [*mark, *run, _OPEN_END]
-        return mark + _plain("(") + run + _plain(")")
+        if raised:
+            return mark + _plain("(") + run + _plain(")")
+        if text_in(run).isalpha() and text_in(run).isupper():  # a name, as in D_KL
+            return [*mark, *run, _OPEN_END]
+        # A subscript is a label and no sum, and often has round brackets of its own.
+        return mark + _plain("{") + run + _plain("}")
 
     def combined(self, accent: Accent) -> Run | None:
         """The body with a combining accent, where that is legible."""
@@ -173,7 +177,7 @@ class Inline:
                 return self._scripts(Scripts(Accent((base,), accent.name), below))
             case (Atom() | Accent(),):
                 run = self.row(accent.body)
-                if cell_len(text_in(run)) == 1:
+                if sum(not combining(sign) for sign in text_in(run)) == 1:
                     return [*run[:-1], (run[-1][0] + mark, run[-1][1])]
         return None
 

@@ -1,8 +1,7 @@
 """Where a formula needs brackets to keep its value once it is written on one line."""
 
-from gvd_quiz.render.maths.spacing import is_bracketed
-from gvd_quiz.render.maths.symbols import ENDS_OPERAND, SIGNS, STARTS_OPERAND
-from gvd_quiz.render.maths.tree import (
+from gvd_quiz.cardtext.maths.symbols import ENDS_OPERAND, SIGNS, STARTS_OPERAND, is_bracketed
+from gvd_quiz.cardtext.maths.tree import (
     Accent,
     Atom,
     Fraction,

@@ -1,12 +1,10 @@
 """What `check` says about a card's formulas and code."""
 
 import re
+from collections.abc import Mapping
 
-from gvd_quiz.cardtext.pieces import Masked, Maths
-from gvd_quiz.cardtext.spans import FILLER, find_spans, masked
+from gvd_quiz.cardtext.scanner import FILLER, Masked, Maths, find_spans, masked
 from gvd_quiz.errors import shortened
-from gvd_quiz.render.appearance import Appearance
-from gvd_quiz.render.maths.errors import MathsError
 
 # A command with an argument, or a command or a power after a `$` that opens no formula.
 _STRAY_LATEX = re.compile(
@@ -16,17 +14,18 @@ _STRAY_LATEX = re.compile(
 )
 
 
-def maths_faults(source: str, appearance: Appearance) -> list[str]:
+def maths_faults(source: str, macros: Mapping[str, str]) -> list[str]:
     """A message for each formula that will be shown as its source."""
     formulas = dict.fromkeys(piece for piece in Masked(source).pieces if isinstance(piece, Maths))
-    return [fault for maths in formulas if (fault := _fault(maths, appearance))]
+    return [fault for maths in formulas if (fault := _fault(maths, macros))]
 
 
-def _fault(maths: Maths, appearance: Appearance) -> str | None:
-    from gvd_quiz.render.maths.mathml import parse
+def _fault(maths: Maths, macros: Mapping[str, str]) -> str | None:
+    from gvd_quiz.cardtext.maths.latex import MathsError
+    from gvd_quiz.cardtext.maths.mathml import parse
 
     try:
-        parse(maths.latex, appearance.macros)
+        parse(maths.latex, macros)
     except MathsError as error:
         return f"The formula {shortened(maths.source, 50)} cannot be typeset: {error}."
     return None

@@ -6,11 +6,10 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from msgspec.structs import replace
 
-from gvd_quiz.render.maths.errors import MathsError
-from gvd_quiz.render.maths.glyphs import ACCENTS
-from gvd_quiz.render.maths.latex import MAX_NESTING, TOO_DEEP, to_mathml
-from gvd_quiz.render.maths.symbols import operator_role, structured
-from gvd_quiz.render.maths.tree import (
+from gvd_quiz.cardtext.maths.glyphs import ACCENTS
+from gvd_quiz.cardtext.maths.latex import MAX_NESTING, TOO_DEEP, MathsError, to_mathml
+from gvd_quiz.cardtext.maths.symbols import operator_role, structured
+from gvd_quiz.cardtext.maths.tree import (
     Accent,
     Atom,
     Boxed,

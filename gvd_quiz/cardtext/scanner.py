@@ -1,0 +1,249 @@
+"""Which parts of a text are code, maths, pictures, sounds and links, and which are prose."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, cast
+
+from msgspec import Struct
+
+from gvd_quiz.textfile import without_controls
+
+SpanKind = Literal["code", "fence", "unclosed_fence", "maths"]
+
+FILLER = "\ufffc"  # neither a letter, a space nor punctuation
+
+# Inline spans end with their line and display maths with its paragraph, so that a stray `$` or
+# backtick hides little. Each branch gives up at the next opener, which keeps the scan linear.
+# A lone `$` follows the renderer's rule, under which "$5 or $10" is money.
+_SPAN = re.compile(
+    r"""
+    (?: ^ | (?=[`$\\\[]) )
+    (?:
+      ^[ \t>]*+ (?:(?:[-*+]|\d{1,9}[.)])[ ]++)?
+      (?: (?P<ticks>`{3,}+)[^`\n]*+ | (?P<tildes>~{3,}+)[^~\n]*+ )$
+      (?: (?P<fence> (?s:.*?) \n[ \t>]*+ (?(ticks)(?P=ticks)`*+|(?P=tildes)~*+) (?=[ \t]*+$) )
+        | (?P<unclosed_fence> (?s:.*) ) )
+    | (?P<code> (?<!`)(?P<run>`{1,9}+)(?!`) .+? (?<!`)(?P=run)(?!`) )
+    | (?P<maths>
+          \$\$ (?: \\.? | [^$\\\n] | \$(?!\$) | \n(?![ \t]*+\n) )++ \$\$
+        | \\\[ (?: \\(?![\[\]]).? | [^\\\n] | \n(?![ \t]*+\n) )++ \\\]
+        | \\\( (?: \\[^()\n] | [^\\\n] )++ \\\)
+        | \[\$\] (?: [^$\[\n] | \[(?!/?\$) )++ \[/\$\]  # Anki's
+        | \[\$\$\] (?: [^$\[\n] | \[(?!/?\$) | \n(?![ \t]*+\n) )++ \[/\$\$\]
+        | (?<!\d)\$(?!\s) (?: \\. | [^$\\\n] )++ (?<!\s)\$(?!\d)
+      )
+    | \\. | \$\$
+    )
+    | [^`$\\\[\n]++ \n?  # passes over prose in one step
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_MAY_OPEN = re.compile(r"[$`\\~]")
+
+
+class Span(Struct, frozen=True):
+    """`text[start:end]`, delimiters included. An unclosed fence runs to the end of the text."""
+
+    start: int
+    end: int
+    kind: SpanKind
+
+
+def find_spans(text: str) -> list[Span]:
+    if not _MAY_OPEN.search(text):
+        return []
+    return [
+        Span(match.start(), match.end(), cast(SpanKind, match.lastgroup))
+        for match in _SPAN.finditer(text)
+        if match.lastgroup
+    ]
+
+
+def span_around(spans: list[Span], index: int) -> Span | None:
+    before = bisect_left(spans, index, key=lambda span: span.start)
+    return spans[before - 1] if before and index < spans[before - 1].end else None
+
+
+def masked(text: str, spans: list[Span] | None = None) -> str:
+    """A text of the same length in which the spans, line breaks included, are all `FILLER`."""
+    spans = find_spans(text) if spans is None else spans
+    if not spans:
+        return text
+    return spliced(
+        text, [(each.start, each.end, FILLER * (each.end - each.start)) for each in spans]
+    )
+
+
+def spliced(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
+    """Each edit replaces `text[start:end]`. They come in order, and do not overlap."""
+    pieces = []
+    position = 0
+    for start, end, replacement in edits:
+        pieces += [text[position:start], replacement]
+        position = end
+    return "".join(pieces) + text[position:]
+
+
+def with_maths_changed(text: str, change: Callable[[str], str]) -> str:
+    """`change` is given each formula with its delimiters."""
+    formulas = [(span.start, span.end) for span in find_spans(text) if span.kind == "maths"]
+    return spliced(text, ((start, end, change(text[start:end])) for start, end in formulas))
+
+
+def sub_in_prose(pattern: re.Pattern[str], change: Callable[[str], str], text: str) -> str:
+    """Changes the matches that start outside code and maths."""
+    hidden = masked(text)
+    return pattern.sub(lambda at: at[0] if hidden[at.start()] == FILLER else change(at[0]), text)
+
+
+def as_code(line: str) -> str:
+    return f"`` {line} ``" if "`" in line else f"`{line}`"
+
+
+MAX_LENGTH = 20_000  # a longer text is shown as typed; there are 65,534 stand-ins
+
+_FIRST_STAND_IN = 0x100000
+STAND_INS = "\U00100000-\U0010ffff"
+_STAND_IN = re.compile(f"([{STAND_INS}])")
+
+_LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
+_UNWRITABLE = re.compile(f"[\ud800-\udfff\ufffe\uffff{STAND_INS}]")
+
+_DELIMITERS = (
+    ("[$$]", "[/$$]", True),
+    ("[$]", "[/$]", False),
+    ("$$", "$$", True),
+    ("\\[", "\\]", True),
+    ("\\(", "\\)", False),
+    ("$", "$", False),
+)
+_QUOTE_MARGIN = re.compile(r"[ >]*>")
+_IN_PROSE = re.compile(
+    r"""
+      \\(?P<escaped>[!-/:-@\[-`{-~])
+    | \[sound: [ ]? (?P<sound>[^\[\]\n]+) \]
+    | !\[\[ (?P<embedded>[^\[\]|\n]+\.\w{3,4}) (?:\|[^\[\]\n]*)? \]\]
+    | !\[ (?P<alt>[^\[\]\n]*) \]\(
+        (?: <(?P<bracketed>[^<>\n]+)> | (?P<target>(?:[^()"\n]|\([^()\n]*\))++) )
+        (?:[ ]?"[^"\n]*")? \)
+    | \[ (?P<label>[^\[\]\n]+) \]\( (?P<link>(?:https?://|mailto:)(?:[^()\s]|\([^()\s]*\))++) \)
+    | \[ (?P<note>[^\[\]\n]+) \]\( (?=[^\s\[]*?\.md[\#)]|\#\w) (?:[^()\s]|\([^()\s]*\))++ \)
+    | (?P<address>https?://[^\s\\|*]*[^\s\\|*_~])
+    """,
+    re.VERBOSE,
+)
+
+
+class Maths(Struct, frozen=True):
+    source: str  # with its delimiters
+    latex: str
+    displayed: bool
+
+
+class Code(Struct, frozen=True):
+    text: str
+
+
+class Image(Struct, frozen=True):
+    label: str
+    target: str
+
+
+class Sound(Struct, frozen=True):
+    target: str
+
+
+class Address(Struct, frozen=True):
+    """Where a link leads. It follows the link's label."""
+
+    url: str
+
+
+Piece = str | Maths | Code | Image | Sound | Address
+
+
+def media_in(source: str) -> list[Image | Sound]:
+    """Each picture and sound once, in order."""
+    pieces = Masked(source).pieces if "![" in source or "[sound:" in source else []
+    return list({p.target: p for p in pieces if isinstance(p, Image | Sound)}.values())
+
+
+def without_media(source: str) -> str:
+    masked_text = Masked(source)
+    stand_ins = range(_FIRST_STAND_IN, _FIRST_STAND_IN + len(masked_text.pieces))
+    media = zip(stand_ins, masked_text.pieces, strict=True)
+    dropped = dict.fromkeys(code for code, piece in media if isinstance(piece, Image | Sound))
+    return masked_text.as_typed(masked_text.text.translate(dropped)).strip()
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal would obey."""
+    text = without_controls(_LINE_END.sub("\n", text))
+    return _UNWRITABLE.sub("\ufffd", text).expandtabs(4)
+
+
+class Masked:
+    """A card's text without what Markdown must not touch: maths, code, media, links and escapes.
+
+    Each such piece is replaced by one private-use character, which Markdown takes for a letter.
+    """
+
+    def __init__(self, source: str) -> None:
+        self.pieces: list[Piece] = []
+        self._typed: dict[int, str] = {}
+        source = printable(source).rstrip().lstrip("\n")
+        is_too_long = len(source) > MAX_LENGTH
+        self.text = self._hold(source, source) if is_too_long else "".join(self._mask(source))
+
+    def as_typed(self, text: str) -> str:
+        return text.translate(self._typed)
+
+    def restored(self, text: str) -> Iterator[Piece]:
+        for index, part in enumerate(_STAND_IN.split(text)):
+            if part:
+                yield self.pieces[ord(part) - _FIRST_STAND_IN] if index % 2 else part
+
+    def _hold(self, piece: Piece, typed: str) -> str:
+        stand_in = _FIRST_STAND_IN + len(self.pieces)
+        self.pieces.append(piece)
+        self._typed[stand_in] = typed
+        return chr(stand_in)
+
+    def _mask(self, source: str) -> Iterator[str]:
+        position = 0
+        for span in find_spans(source):
+            yield _IN_PROSE.sub(self._hold_match, source[position : span.start])
+            typed, position = source[span.start : span.end], span.end
+            if span.kind == "maths":
+                line_start = source.rfind("\n", 0, span.start) + 1
+                is_quoted = bool(_QUOTE_MARGIN.match(source, line_start))
+                yield self._hold(_maths(typed, is_quoted), typed)
+            else:
+                yield self._hold(_code(typed), typed) if span.kind == "code" else typed
+        yield _IN_PROSE.sub(self._hold_match, source[position:])
+
+    def _hold_match(self, match: re.Match[str]) -> str:
+        if target := match["embedded"] or match["bracketed"] or match["target"]:
+            return self._hold(Image(match["alt"] or "", target.strip()), match[0])
+        if match["sound"]:
+            return self._hold(Sound(re.sub(r"\\(\W|_)", r"\1", match["sound"].strip())), match[0])
+        if match["note"]:  # a link to another note leads nowhere from a card
+            return _IN_PROSE.sub(self._hold_match, match["note"])
+        if match["link"] and match["link"] != match["label"]:
+            label = _IN_PROSE.sub(self._hold_match, match["label"])
+            return label + self._hold(Address(match["link"]), f" ({match['link']})")
+        return self._hold(match["escaped"] or match["address"] or match["link"], match[0])
+
+
+def _maths(typed: str, is_quoted: bool) -> Maths:
+    if is_quoted:
+        typed = re.sub(r"\n[ >]*>", "\n", typed)
+    left, right, displayed = next(row for row in _DELIMITERS if typed.startswith(row[0]))
+    return Maths(typed, typed[len(left) : -len(right)], displayed)
+
+
+def _code(typed: str) -> Code:
+    text = typed.strip("`")
+    is_padded = text.startswith(" ") and text.endswith(" ") and text.strip()
+    return Code(text[1:-1] if is_padded else text)

@@ -1,2 +1,0 @@
-class MathsError(Exception):
-    """Why a formula cannot be typeset."""
