@@ -16,7 +16,7 @@ from rich.markdown import Markdown
 from gvd_quiz.deckfile.loader import load_deck
 from gvd_quiz.drills.attempt import draw
 from gvd_quiz.render.appearance import Appearance
-from gvd_quiz.render.plot import PlotView
+from gvd_quiz.render.plot.view import PlotView
 from gvd_quiz.render.text import CardText
 
 DECK = Path(__file__).parent.parent / "decks" / "gvd.yaml"

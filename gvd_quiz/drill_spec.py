@@ -1,10 +1,15 @@
 """A drill and a plot as their author wrote them. Every scalar is still the text that was typed."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
-AnswerType = Literal["number", "probability", "set", "region", "formula", "label"]
+AnswerType = Literal[
+    "number", "probability", "set", "region", "formula", "equation", "vector", "matrix", "label"
+]
+AnswerForm = Literal["factored", "expanded", "fraction", "exact", "decimal"]
+# A list in it may be written as YAML's own, with an item on each line.
+Expression = Annotated[str, Meta(extra={"may_be_list": True})]
 Literals = str | tuple[str, ...]
 
 
@@ -13,17 +18,21 @@ class Spec(Struct, frozen=True, omit_defaults=True):
 
 
 class Grid(Spec, frozen=True):
-    """Evenly spaced values to draw from, both ends included."""
+    """Evenly spaced values to draw from, both ends included, or else the items `of` a list."""
 
-    start: str = field(name="from")
-    stop: str = field(name="to")
+    start: str = field(name="from", default="")
+    stop: str = field(name="to", default="")
     step: str = "1"
+    of: tuple[Literals, ...] = ()
+    without: tuple[str, ...] = ()
+    size: Expression = ""
+    distinct: bool = False
 
 
 class Mistake(Spec, frozen=True):
     """A wrong answer that has a known cause."""
 
-    value: str
+    value: Expression
     say: str
     when: str = ""
     name: str = ""
@@ -33,19 +42,23 @@ class Part(Spec, frozen=True):
     """One question of a drill."""
 
     prompt: str
-    answer: str
+    answer: Expression
     type: AnswerType | None = None
     tolerance: str = ""
     unit: str = ""
-    variables: tuple[str, ...] = ()
+    variables: tuple[str, ...] | dict[str, Expression] = ()
+    up_to: Literal["constant", "scale"] | None = None
+    form: AnswerForm | None = None
+    right_if: str = ""
     options: tuple[str, ...] = ()
+    shuffle: bool = False
     mistakes: tuple[Mistake, ...] = ()
 
 
 class Example(Spec, frozen=True):
     """Pinned values, and the answers that `check` expects from them."""
 
-    given: dict[str, Literals] = {}
+    given: dict[str, str | tuple[Literals, ...]] = {}
     answers: tuple[Literals, ...] = ()
 
 
@@ -71,12 +84,23 @@ class Shade(Spec, frozen=True):
     label: str = ""
 
 
-class Plot(Spec, frozen=True):
-    """A figure that is shown with the answer."""
+class Data(Spec, frozen=True):
+    """Points or bars, from a list of x and a list of y."""
 
-    start: str = field(name="from")
-    stop: str = field(name="to")
-    curves: tuple[Curve, ...]
+    x: Expression
+    y: Expression
+    label: str = ""
+
+
+class Plot(Spec, frozen=True):
+    """A figure that is shown with the answer, or with the question."""
+
+    start: str = field(name="from", default="")
+    stop: str = field(name="to", default="")
+    curves: tuple[Curve, ...] = ()
+    points: tuple[Data, ...] = ()
+    bars: tuple[Data, ...] = ()
+    show: Literal["answer", "question"] = "answer"
     title: str = ""
     marks: tuple[Mark, ...] = ()
     shade: tuple[Shade, ...] = ()
@@ -88,6 +112,6 @@ class Drill(Spec, frozen=True, tag="drill"):
     kind: ClassVar[str] = "drill"
     ask: tuple[Part, ...]
     given: dict[str, str | tuple[Literals, ...] | Grid] = {}
-    let: dict[str, str] = {}
+    let: dict[str, Expression] = {}
     require: tuple[str, ...] = ()
     example: Example | None = None

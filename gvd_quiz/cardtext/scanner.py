@@ -169,12 +169,15 @@ def media_in(source: str) -> list[Image | Sound]:
     return list({p.target: p for p in pieces if isinstance(p, Image | Sound)}.values())
 
 
-def without_media(source: str) -> str:
-    masked_text = Masked(source)
-    stand_ins = range(_FIRST_STAND_IN, _FIRST_STAND_IN + len(masked_text.pieces))
-    media = zip(stand_ins, masked_text.pieces, strict=True)
-    dropped = dict.fromkeys(code for code, piece in media if isinstance(piece, Image | Sound))
-    return masked_text.as_typed(masked_text.text.translate(dropped)).strip()
+def split_media(source: str) -> tuple[str, str]:
+    """The text without its pictures and sounds, and those alone. Media alone count as text."""
+    if not media_in(source):
+        return source, ""
+    hidden = Masked(source)
+    numbered = enumerate(hidden.pieces, _FIRST_STAND_IN)
+    codes = [code for code, piece in numbered if isinstance(piece, Image | Sound)]
+    words = hidden.as_typed(hidden.text.translate(dict.fromkeys(codes))).strip()
+    return (words, hidden.as_typed(" ".join(map(chr, codes)))) if words else (source, "")
 
 
 def printable(text: str) -> str:

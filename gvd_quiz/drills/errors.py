@@ -16,6 +16,10 @@ class Undefined(ExpressionError):
     """No value for these numbers, though other numbers might give one."""
 
 
+class Overflow(Undefined):
+    """There is a value, but a float cannot hold it."""
+
+
 class FaultyGiven(ExpressionError):
     """A given is text where a calculation needs more. Its definition is to blame, not its use."""
 

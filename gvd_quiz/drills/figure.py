@@ -8,6 +8,12 @@ class Series(Struct, frozen=True):
     ys: tuple[float, ...]  # one for each of the figure's xs; nan where the curve is undefined
 
 
+class DataSet(Struct, frozen=True):
+    label: str
+    points: tuple[tuple[float, float], ...]
+    as_bars: bool = False
+
+
 class Rule(Struct, frozen=True):
     """Vertical lines that share a legend entry."""
 
@@ -31,3 +37,5 @@ class Figure(Struct, frozen=True):
     series: tuple[Series, ...]
     rules: tuple[Rule, ...] = ()
     bands: tuple[Band, ...] = ()
+    data: tuple[DataSet, ...] = ()
+    with_question: bool = False

@@ -25,44 +25,57 @@ def mark(
     part: PosedPart, typed: str, carried: Callable[[], CarriedKey | None], exam: bool
 ) -> Verdict:
     try:
-        return _verdict(part, typed, carried, exam)
+        reading = part.marker.read(typed)
+        return _for_right_value(part, reading, exam) or _for_other(part, reading, carried(), exam)
     except ExpressionError as error:
         return Verdict(Outcome.UNREADABLE, without_controls(str(error)))
 
 
-def _verdict(
-    part: PosedPart, typed: str, carried: Callable[[], CarriedKey | None], exam: bool
-) -> Verdict:
-    answer = part.answer
-    reading = answer.read(typed)
-    given = reading.value
-    if answer.matches(given, part.value):
-        return Verdict(Outcome.RIGHT)
-    if answer.is_rough(given, part.value):
-        if exam:
-            return Verdict(Outcome.WRONG, "That is rounded too far.")
-        return Verdict(Outcome.UNREADABLE, "That is rounded too far. Give more digits.")
+def _for_right_value(part: PosedPart, reading: Reading[Any], exam: bool) -> Verdict | None:
+    marker, is_right = part.marker, part.is_right(reading.value)
+    if not (is_right or part.is_rough(reading.value)):
+        return None
+    if marker.is_only_near(reading, part.value):
+        return Verdict(Outcome.WRONG, "That is close, but the answer must be exact.")
+    if fault := marker.form_fault(reading, part.value):
+        return Verdict(Outcome.UNREADABLE, f"The value is right, but not the form. {fault}")
+    return Verdict(Outcome.RIGHT) if is_right else _too_rough(exam)
 
+
+def _for_other(
+    part: PosedPart, reading: Reading[Any], own: CarriedKey | None, exam: bool
+) -> Verdict:
+    marker, given = part.marker, reading.value
     mistake = part.mistake_behind(given)
-    own = carried()
-    follows = own is not None and answer.matches(given, own.value)
-    if own and follows and not own.from_error and not mistake:
-        return Verdict(Outcome.RIGHT, "Right, given how you rounded earlier.")
-    if own and own.from_error and (follows or answer.is_rough(given, own.value)):
+    follows = own is not None and marker.matches(given, own.value)
+    if (
+        own
+        and follows
+        and not (own.from_error or mistake or marker.form_fault(reading, part.value))
+    ):
+        return Verdict(Outcome.RIGHT, "Right, given your earlier answer.")
+    if own and own.from_error and (follows or marker.is_rough(given, own.value)):
         message = f"{mistake.say} {_FOLLOWS}" if mistake else _FOLLOWS
         return Verdict(Outcome.WRONG, message, mistake.name if mistake else "", follows=True)
 
-    if not mistake and (query := _doubt(reading, part) or answer.query(given, part.value)):
+    if not mistake and (query := _doubt(reading, part) or marker.answer.query(given, part.value)):
         return Verdict(Outcome.UNREADABLE, query)
-    rounded = (each for each in part.mistakes if answer.is_rough(given, each.value))
+    if not mistake and part.is_rough(given, fewest_digits=1):
+        return _too_rough(exam)
+    rounded = (each for each in part.mistakes if marker.is_rough(given, each.value))
     if mistake := mistake or next(rounded, None):
         return Verdict(Outcome.WRONG, mistake.say, mistake.name)
-    return Verdict(Outcome.WRONG, answer.remark(given, part.value))
+    has_one_answer = not (marker.part.right_if or marker.part.up_to)
+    return Verdict(Outcome.WRONG, marker.answer.remark(given, part.value) if has_one_answer else "")
+
+
+def _too_rough(exam: bool) -> Verdict:
+    if exam:
+        return Verdict(Outcome.WRONG, "That is rounded too far.")
+    return Verdict(Outcome.UNREADABLE, "That is rounded too far. Give more digits.")
 
 
 def _doubt(reading: Reading[Any], part: PosedPart) -> str:
-    other, answer = reading.other, part.answer
-    could_be_right = (
-        other is None or answer.matches(other, part.value) or answer.is_rough(other, part.value)
-    )
+    other = reading.other
+    could_be_right = other is None or part.is_right(other) or part.is_rough(other)
     return reading.doubt if could_be_right else ""

@@ -5,9 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gvd_quiz.drill_spec import Plot
 from gvd_quiz.drills.errors import ExpressionError, Undefined, located
-from gvd_quiz.drills.figure import Band, Figure, Rule, Series
+from gvd_quiz.drills.figure import Band, DataSet, Figure, Rule, Series
 from gvd_quiz.drills.language.evaluator import UNKNOWN, Scope
-from gvd_quiz.drills.language.values import Points, Region, as_number, as_points, as_region
+from gvd_quiz.drills.language.values import (
+    Points,
+    Region,
+    as_number,
+    as_numbers,
+    as_points,
+    as_region,
+)
 from gvd_quiz.drills.placeholders import fill
 
 SAMPLES = 241
@@ -38,7 +45,8 @@ def figures(plots: Sequence[Plot], scope: Scope, wrong: Mapping[int, object]) ->
 def _figure(
     plot: Plot, index: int, scope: Scope, wrong: Mapping[int, object], samples: int
 ) -> Figure:
-    start, stop = _range(plot, index, scope)
+    data = tuple(_data_sets(plot, index, scope))
+    start, stop = _range(plot, index, scope, data)
     # The range grows to take in the learner's answer, unless that would squash the curves.
     reach = (stop - start) / 2
     theirs = [x for x in _learners_points(plot, wrong) if start - reach <= x <= stop + reach]
@@ -49,7 +57,7 @@ def _figure(
     series, rules, bands = [], [], []
     for number, curve in enumerate(plot.curves):
         with located("plot", index, "curves", number):
-            scope.budget.spend(samples * (1 + len(scope.values) // 50))
+            scope.budget.spend(samples)
             ys = tuple(_height(curve.y, x, scope) for x in xs)
             series.append(Series(fill(curve.label, scope), ys))
     for number, mark in enumerate(plot.marks):
@@ -71,14 +79,35 @@ def _figure(
         tuple(series),
         tuple(rule for rule in rules if rule.xs),
         tuple(band for band in bands if band.intervals),
+        data,
+        plot.show == "question",
     )
 
 
-def _range(plot: Plot, index: int, scope: Scope) -> tuple[float, float]:
+def _data_sets(plot: Plot, index: int, scope: Scope) -> Iterator[DataSet]:
+    for key, sets in (("bars", plot.bars), ("points", plot.points)):
+        for number, data in enumerate(sets):
+            with located("plot", index, key, number):
+                xs, ys = (as_numbers((scope.value_of(each),)) for each in (data.x, data.y))
+                if len(xs) != len(ys) or not all(map(math.isfinite, xs + ys)):
+                    raise ExpressionError("`x` and `y` need finite numbers, as many of each.")
+                points = tuple(zip(xs, ys, strict=True))
+                yield DataSet(fill(data.label, scope), points, as_bars=key == "bars")
+
+
+def _range(plot: Plot, index: int, scope: Scope, data: Sequence[DataSet]) -> tuple[float, float]:
+    """Without `from` and `to`, a little more than the data."""
+    xs = sorted({x for each in data for x, _ in each.points})
+    with located("plot", index):
+        if not (xs or (plot.curves and plot.start and plot.stop)):
+            raise ExpressionError(
+                "A plot needs `curves` with `from` and `to`, or `points` or `bars`."
+            )
+    margin = (xs[-1] - xs[0]) / max(len(xs) - 1, 4) * 0.7 or 1 if xs else 0
     with located("plot", index, "from"):
-        start = as_number(scope.value_of(plot.start))
+        start = as_number(scope.value_of(plot.start)) if plot.start else xs[0] - margin
     with located("plot", index, "to"):
-        stop = as_number(scope.value_of(plot.stop))
+        stop = as_number(scope.value_of(plot.stop)) if plot.stop else xs[-1] + margin
         if not 0 < stop - start < math.inf:
             raise Undefined("A plot needs finite ends, with `to` above `from`.")
     return start, stop
@@ -91,7 +120,7 @@ def _without_unknown(scope: Scope) -> Scope:
 
 def _height(source: str, x: float, scope: Scope) -> float:
     try:
-        y = as_number(scope.including({UNKNOWN: x}).value_of(source))
+        y = as_number(scope.at({UNKNOWN: x}).value_of(source))
     except Undefined:
         return math.nan
     return y if math.isfinite(y) else math.nan

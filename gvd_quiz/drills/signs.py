@@ -1,6 +1,7 @@
 """The signs and brackets that make a number in a text read as if written by hand."""
 
 import re
+from collections.abc import Sequence
 
 from gvd_quiz.drills.language.display import latex
 
@@ -12,6 +13,73 @@ _BULLET_OR_EMPHASIS = re.compile(r"(^|\n)\s*[-+*] +$|\*\*$|\s\*$")
 _FACTOR = re.compile(r"(?:[\d)]|(?<![\\a-zA-Z])[a-zA-Z])\s*$")
 _EQUALS = re.compile(r"(?<![<>!=:\\])=(?=\s*$)")
 _TERM_THEN_SIGN = re.compile(r"(?:[)}\]]|(?<![\\\w])\w+|\\mu\w*)\s*([-+])\s*$")
+
+_FILLED = "\ufdd4"  # marks a 0 or a 1 that a placeholder gave, as opposed to one that was typed
+_SCRIPTS = r"(?:[_^](?:\{[^{}]*\}|\\?\w+)|')*"
+_TERM_START = r"(?P<start>(?:\$|[=<>(\[{,&]|\\(?:le|ge|leq|geq|approx|ne|\\)\b|\\\\)\s*)"
+_TERM_END = r"(?=\s*(?:[-+=<>$)\]},&.]|\\(?:le|ge|leq|geq|ne|approx|right|end|quad)\b|\\\\))"
+_GREEK = r"\\(?:alpha|beta|gamma|theta|lambda|mu|sigma|omega)\b"
+_FUNCTION = r"\\(?:sin|cos|tan|ln|log|exp|sqrt)\b|e\^"
+
+
+def is_enclosed(before: str, after: str) -> bool:
+    """Whether a list stands in the author's own brackets, or goes on after it."""
+    return bool(re.search(r"(?:[(\[,]|\\\{|\\langle)\s*$", before[-12:]) or after[:1] == ",")
+
+
+def with_formula(before: str, formula: str, after: str, is_sum: bool, is_compound: bool) -> str:
+    """In brackets where it would otherwise run into its neighbours."""
+    tail = before[-_LOOK_BEHIND:]
+    if (
+        formula.startswith("-")
+        and (sign := _TERM_THEN_SIGN.search(tail))
+        and (sign[1] == "+" or not is_sum)
+    ):
+        before = before[: len(before) - len(tail) + sign.start(1)] + (
+            "- " if sign[1] == "+" else "+ "
+        )
+        return before + formula[1:]
+    follows_operator = (found := _OPERATOR.search(tail)) and found[1] != "+"
+    is_operand = follows_operator or _FACTOR.search(tail)
+    is_multiplied = re.match(r"\s*(?:[a-zA-Z(]|<<|\\times|\\cdot)", after)
+    is_raised = after.startswith("^") and is_compound and formula[:6] not in (r"\begin",)
+    is_loose = (is_sum and (is_operand or is_multiplied)) or (formula[0] == "-" and is_operand)
+    if (is_raised and formula[0] != "(") or is_loose:
+        formula = rf"\left({formula}\right)"
+    return before + (
+        f"{{{formula}}}"
+        if tail.endswith(("^", "_"))
+        else f" {formula}"
+        if tail[-1:].isalpha()
+        else formula
+    )
+
+
+def without_idle_terms(text: str, variables: Sequence[str]) -> str:
+    """`1x - 1y + 0z + 0` becomes `x - y`. Arithmetic such as `3 + 0` or `1 m` stays."""
+    if _FILLED not in text:
+        return text
+    known = "".join(name for name in variables if len(name) == 1 and name.isalpha()) + "xyz"
+    sure = rf"(?:[{known}]{_SCRIPTS} ?)++(?![a-zA-Z])|{_GREEK}{_SCRIPTS}|[a-zA-Z]_(?:\{{\w+\}}|\w)"
+    unknown = rf"(?:{sure}|[a-zA-Z](?![a-zA-Z]){_SCRIPTS}(?=\s*[-+]))"
+    after_sign = rf"(?:{sure}|[a-zA-Z](?![a-zA-Z]){_SCRIPTS})"
+    bracket = r"(?:\\left)?\(\s*[a-z][^()]*\)" + _SCRIPTS
+    zero, one = f"{_FILLED}0", f"{_FILLED}1"
+    for pattern, replacement in (
+        (rf"\s*[-+]\s*{zero}\s*(?:{after_sign}|{bracket})+?{_TERM_END}", ""),
+        (rf"{_TERM_START}{zero}\s*(?:{unknown}|{bracket})+?\s*(?:\+\s*|(?=-))", r"\g<start>"),
+        (rf"{_TERM_START}{zero}\s*(?:{sure})+?{_TERM_END}", r"\g<start>0"),
+        (rf"(?<![\\a-zA-Z])((?:[a-zA-Z]+|{_GREEK}){_SCRIPTS})\s*[-+]\s*{zero}{_TERM_END}", r"\1"),
+        (
+            rf"{_TERM_START}{zero}\s*(?:\+\s*|(?=-))(?=-?\s*{_FILLED}?[\d.]*\s*(?:{sure}))",
+            r"\g<start>",
+        ),
+        (rf"(?<![\d.^_]){one}\s*(?={unknown}|{bracket}|{_FUNCTION})", ""),
+        (rf"(?<=[-+] ){one}\s*(?={after_sign})", ""),
+        (rf"(?<=[a-zA-Z)])\^\{{{one}\}}", ""),
+    ):
+        text = re.sub(pattern, replacement, text)
+    return text.replace(_FILLED, "")
 
 
 def with_approximately(before: str) -> str:
@@ -37,4 +105,5 @@ def with_number(before: str, number: str, after: str, in_maths: bool) -> str:
 
     if not in_maths:
         return before + re.sub(r"(?<!e)-", "−", number)
-    return before + (f"{{{latex(number)}}}" if tail.endswith(("^", "_")) else latex(number))
+    shown = re.sub("^(-?)([01])$", rf"\1{_FILLED}\2", latex(number))
+    return before + (f"{{{shown}}}" if tail.endswith(("^", "_")) else shown)

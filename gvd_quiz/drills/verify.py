@@ -9,13 +9,11 @@ from gvd_quiz.drill_spec import Drill, Example
 from gvd_quiz.drills.attempt import Attempt, draw, replay
 from gvd_quiz.drills.errors import DrillError, KeyPath
 from gvd_quiz.drills.figure import Figure
-from gvd_quiz.drills.givens import literal, work_out
-from gvd_quiz.drills.language.display import number_text
-from gvd_quiz.drills.language.evaluator import Budget
+from gvd_quiz.drills.givens import literal
+from gvd_quiz.drills.language.values import Node, as_tree
+from gvd_quiz.drills.placeholders import rounded_values
 from gvd_quiz.drills.plotting import fixed_figures
 from gvd_quiz.verdict import Outcome
-
-_BELOW_ROUNDING = 1e-18
 
 
 def verify(card: Card, seeds: int) -> list[DrillError]:
@@ -33,9 +31,11 @@ def verify(card: Card, seeds: int) -> list[DrillError]:
         if not isinstance(card.task, Drill):
             return list(_empty_curves(fixed_figures(card.plots)))
         for seed in range(seeds):
-            draw(card, random.Random(seed), note_undefined)
+            attempt = draw(card, random.Random(seed), note_undefined)
+            for fault in (*_keys_out_of_form(attempt), *_rounded_givens(card.task, attempt)):
+                note(fault)
         attempt = draw(card, random.Random(0))
-        for fault in (*_empty_curves(attempt.figures()), *_lost_keys(card.task, attempt)):
+        for fault in _empty_curves(attempt.figures()):
             note(fault)
         for fault in _example_faults(attempt, card.task.example) if card.task.example else ():
             note(fault)
@@ -52,14 +52,34 @@ def _empty_curves(figures: Sequence[Figure]) -> Iterator[DrillError]:
                 yield DrillError("This curve has no value anywhere in the plot.", path)
 
 
-def _lost_keys(drill: Drill, attempt: Attempt) -> Iterator[DrillError]:
-    """Answers that count as zero, though they are too small even for a rounding error."""
-    scope = work_out(drill, attempt.values, Budget())
+def _keys_out_of_form(attempt: Attempt) -> Iterator[DrillError]:
     for index, part in enumerate(attempt.parts):
-        exact = scope.evaluate(part.tree) if part.value == 0 else 0
-        if isinstance(exact, float) and 0 < abs(exact) < _BELOW_ROUNDING:
-            message = f"{number_text(exact)} counts as zero. Give the part a `unit` to keep it."
+        if part.marker.part.form and (verdict := attempt.mark(index, part.key)).message:
+            message = f"The answer shows as {part.key}. Write it in its `form`. {verdict.message}"
             yield DrillError(message, ("ask", index, "answer"))
+
+
+def _rounded_givens(drill: Drill, attempt: Attempt) -> Iterator[DrillError]:
+    """Numbers that are shown so roughly that a right calculation from them is marked wrong."""
+    texts: dict[KeyPath, str] = {("drill",): attempt.card.question}
+    seen: dict[Node, Node] = {}
+    causes: list[tuple[KeyPath, str]] = []
+    for index, (spec, part) in enumerate(zip(drill.ask, attempt.parts, strict=True)):
+        texts["ask", index, "prompt"] = spec.prompt
+        while texts:
+            path, text = texts.popitem()
+            for placeholder, tree, shown in rounded_values(text, part.scope):
+                seen[tree] = as_tree(shown)
+                causes.append((path, placeholder))
+        theirs = attempt.key_given(index, seen) if seen else None
+        if theirs is not None and not part.is_right(theirs):
+            path, placeholder = causes[0]
+            yield DrillError(
+                f"{placeholder} is shown rounded, so a right calculation gives "
+                f"{part.marker.text(theirs)} for part {index + 1}, whose answer is {part.key}. "
+                "Show more digits, or calculate from the rounded value.",
+                path,
+            )
 
 
 def _example_faults(sample: Attempt, example: Example) -> Iterator[DrillError]:
@@ -78,7 +98,8 @@ def _example_faults(sample: Attempt, example: Example) -> Iterator[DrillError]:
         message = f"The example needs one answer for each part: {counts}."
         raise DrillError(message, ("example", "answers"))
     for index, (pinned, part) in enumerate(zip(example.answers, attempt.parts, strict=True)):
-        typed = pinned if isinstance(pinned, str) else f"[{', '.join(pinned)}]"
+        listed = "; ".join(pinned) if part.options else f"[{', '.join(pinned)}]"
+        typed = pinned if isinstance(pinned, str) else listed
         verdict = attempt.mark(index, typed)
         if verdict.outcome is not Outcome.RIGHT:
             reason = f" {verdict.message}" if verdict.outcome is Outcome.UNREADABLE else ""

@@ -32,6 +32,7 @@ class Header(Spec, frozen=True):
     tags: str | tuple[str, ...] = ()
     labels: Labels = ()
     macros: dict[str, str] = field(default_factory=dict)
+    ignore_accents: bool = False
 
 
 class Group(Spec, frozen=True):

@@ -1,7 +1,6 @@
 """Single and multiple choice, with the options shuffled."""
 
 import random
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
@@ -20,7 +19,7 @@ from gvd_quiz.kinds.base import (
     Sibling,
     position_among,
 )
-from gvd_quiz.kinds.exercise import Exercise, FixedText, Option, Prompt, lettered
+from gvd_quiz.kinds.exercise import Exercise, FixedText, Prompt, by_letter, lettered
 from gvd_quiz.kinds.form import COMMON_FIELDS, QUESTION_FIELD, Form, FormField, Texts, split_items
 from gvd_quiz.verdict import Outcome, Verdict
 
@@ -83,8 +82,7 @@ class ChooseExercise(Exercise):
         self._correct = {
             option for option, index in zip(options, order, strict=True) if index in task.correct
         }
-        span = f"{options[0].key} to {options[-1].key}"
-        form = f"all that apply, from {span}" if task.pick_all else f"one of {span}"
+        form = by_letter(options, task.pick_all)
         key = "; ".join(option.text for option in options if option in self._correct)
         self.prompts = (Prompt(key, form, options=options, pick_all=task.pick_all),)
         self.answer = ""
@@ -94,18 +92,6 @@ class ChooseExercise(Exercise):
         if not chosen or (len(chosen) > 1 and not prompt.pick_all):
             return Verdict(Outcome.UNREADABLE, f"Choose {prompt.form}.")
         return Verdict(Outcome.RIGHT if chosen == self._correct else Outcome.WRONG)
-
-    def chosen(self, index: int, typed: str) -> tuple[Option, ...]:
-        """From `a c`, `a, c` or `ac`, or else from an option's own text."""
-        by_key = {option.key: option for option in self.prompts[0].options}
-        words = re.findall(r"[^\s,;()]+", typed.lower())
-        if words and by_key.keys() >= set(words):
-            return tuple(option for key, option in by_key.items() if key in words)
-        if by_text := super().chosen(index, typed):
-            return by_text
-        letters = "".join(words)
-        is_run = by_key.keys() >= set(letters) and len(set(letters)) == len(letters)
-        return tuple(by_key[key] for key in sorted(letters)) if is_run else ()
 
     def fixed(self) -> FixedText:
         prompt = self.prompts[0]

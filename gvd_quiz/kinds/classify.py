@@ -88,7 +88,7 @@ class ClassifyExercise(Exercise):
 
     def mark(self, typed: str, earlier: Sequence[str], exam: bool) -> Verdict:
         chosen = self.chosen(0, typed)
-        if not chosen:
+        if len(chosen) != 1:
             return Verdict(Outcome.UNREADABLE, f"That is no label: {self.prompts[0].form}.")
         return Verdict(Outcome.RIGHT if chosen[0].text == self.card.answer else Outcome.WRONG)
 

@@ -2,14 +2,16 @@
 
 import random
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gvd_quiz.cards import Card
 from gvd_quiz.cardtext.gaps import Gap, find_gaps, with_nested
-from gvd_quiz.cardtext.scanner import as_code
+from gvd_quiz.cardtext.scanner import as_code, split_media
+from gvd_quiz.cardtext.spelling import is_same_text
 from gvd_quiz.drills.errors import KeyPath
 from gvd_quiz.errors import UserError
 from gvd_quiz.kinds.base import (
@@ -20,8 +22,9 @@ from gvd_quiz.kinds.base import (
     ParsedEntry,
     Sibling,
 )
-from gvd_quiz.kinds.exercise import Exercise
+from gvd_quiz.kinds.exercise import Exercise, Prompt
 from gvd_quiz.kinds.form import COMMON_FIELDS, Form, FormField
+from gvd_quiz.verdict import Outcome, Verdict
 
 # In maths, what follows these is an argument, and needs braces to stay in one piece.
 _TAKES_ARGUMENT = re.compile(r"(?:[\^_}]|\\[A-Za-z]+)$")
@@ -34,23 +37,35 @@ class ClozeEntry(Entry, frozen=True):
     """A text with gaps, written ==like this== or {{c1::like this::hint}}."""
 
     cloze: str
+    type_in: bool = False
+    ignore_accents: bool | None = None
 
 
-class Cloze(Struct, frozen=True, tag="cloze"):
+class Cloze(Struct, frozen=True, omit_defaults=True, tag="cloze"):
     """The question has a gap and the answer is what fills it."""
 
     kind: ClassVar[str] = "cloze"
     filled: str  # the whole text, with this card's gap filled in and emphasised
+    type_in: bool = False
+    ignore_accents: bool = False
 
 
 class ClozeExercise(Exercise):
     title = "Fill the gap"
     answer_replaces_question = True
+    shows_differences = True
 
     def __init__(self, card: Card, rng: random.Random) -> None:
         super().__init__(card, rng)
         assert isinstance(card.task, Cloze)
+        self._task = card.task
         self.answer = card.task.filled
+        if card.task.type_in:
+            self.prompts = (Prompt(split_media(card.answer)[0], "type what fills the gap"),)
+
+    def mark(self, typed: str, earlier: Sequence[str], exam: bool) -> Verdict:
+        is_right = is_same_text(typed, (self.prompts[0].key,), self._task.ignore_accents)
+        return Verdict(Outcome.RIGHT if is_right else Outcome.WRONG)
 
     def texts(self) -> Iterator[tuple[KeyPath, str]]:
         yield ("cloze",), self.answer
@@ -58,11 +73,21 @@ class ClozeExercise(Exercise):
 
 
 def _read(parsed: ParsedEntry) -> EntryCards:
-    text = parsed.get(ClozeEntry).cloze
+    entry = parsed.get(ClozeEntry)
+    text = entry.cloze
     try:
         whole, siblings = cloze_siblings(text)
     except UserError as error:
         raise EntryError("cloze", str(error)) from error
+    if entry.type_in:
+        loose = (
+            parsed.header.ignore_accents if entry.ignore_accents is None else entry.ignore_accents
+        )
+        siblings = tuple(
+            replace(each, task=Cloze(each.task.filled, True, loose))
+            for each in siblings
+            if isinstance(each.task, Cloze)
+        )
     return EntryCards(whole, text, siblings)
 
 

@@ -15,11 +15,14 @@ from gvd_quiz.kinds.base import (
     ParsedEntry,
     Sibling,
 )
-from gvd_quiz.kinds.exercise import Exercise, FixedText, Option, Prompt, either, lettered
+from gvd_quiz.kinds.exercise import Exercise, FixedText, Option, Prompt, by_letter, either, lettered
 from gvd_quiz.verdict import Verdict
 
 if TYPE_CHECKING:
     from gvd_quiz.drills.parts import PosedPart
+
+
+_LONGEST_FORM = 40  # characters; longer options are named by their letters
 
 
 class DrillEntry(Entry, frozen=True):
@@ -51,7 +54,7 @@ class DrillExercise(Exercise):
         self.attempt = attempt = draw(card, rng)
         self.question, self.hint = attempt.text, attempt.hint
         self.answer, self.why = attempt.solution, attempt.why
-        self.prompts = tuple(map(_prompt, attempt.parts))
+        self.prompts = tuple(_prompt(part, rng) for part in attempt.parts)
 
     def mark(self, typed: str, earlier: Sequence[str], exam: bool) -> Verdict:
         *before, latest = self._spelled_out([*earlier, typed])
@@ -67,15 +70,19 @@ class DrillExercise(Exercise):
         return {"values": self.attempt.values}
 
     def fixed(self) -> FixedText:
-        from gvd_quiz.cardtext.escaping import plain_to_markdown
-
-        parts, prompts, keys = self.attempt.parts, [], []
-        for part, letter in zip(parts, lettered([""] * len(parts)), strict=True):
-            label = f"({letter.key}) " if len(parts) > 1 else ""
-            choices = f" ({either(part.options)})" if part.options else ""
-            prompts.append(f"{label}{part.prompt.strip()}{choices}")
-            keys.append(label + (part.key if part.options else plain_to_markdown(part.key)))
-        question = "\n".join([self.question.strip(), "", *prompts])
+        prompts, keys, letters = [], [], lettered([""] * len(self.prompts))
+        for prompt, part, letter in zip(self.prompts, self.attempt.parts, letters, strict=True):
+            label = f"({letter.key}) " if len(self.prompts) > 1 else ""
+            texts = [option.text for option in prompt.options]
+            choices = (
+                f"all that apply of {', '.join(texts)}"
+                if prompt.pick_all
+                else texts and either(texts)
+            )
+            wanted = choices or part.marker.conditions
+            prompts.append(f"{label}{prompt.text.strip()}{f' ({wanted})' if wanted else ''}")
+            keys.append(label + prompt.key)
+        question = "\n".join([self.question.strip(), *self._data_tables(), "", *prompts])
         why = "\n\n".join(filter(None, (self.answer.strip(), self.why.strip())))
         return FixedText(question, "\n".join(keys), self.hint, why)
 
@@ -88,18 +95,34 @@ class DrillExercise(Exercise):
                 yield ("ask", at, "mistakes", mistake.index, "say"), mistake.say
         yield from super().texts()
 
+    def _data_tables(self) -> Iterator[str]:
+        """Other tools and paper get no plots, but the question needs the numbers in its own."""
+        for figure in self.figures(()):
+            for data in figure.data if figure.with_question else ():
+                xs, ys = (
+                    " | ".join(f"{n:g}" for n in row) for row in zip(*data.points, strict=True)
+                )
+                rule = "---|" * (len(data.points) + 1)
+                yield f"\n| x | {xs} |\n|{rule}\n| {data.label or 'y'} | {ys} |"
+
     def _spelled_out(self, answers: Sequence[str]) -> list[str]:
         return [
-            chosen[0].text if (chosen := self.chosen(index, typed)) else typed
+            "\n".join(option.text for option in self.chosen(index, typed)) or typed
             for index, typed in enumerate(answers)
         ]
 
 
-def _prompt(part: "PosedPart") -> Prompt:
-    options = lettered(part.options)
-    if any(len(text) == 1 for text in part.options):  # or `b` could name the option `A`
-        options = tuple(Option(text.lower(), text) for text in part.options)
-    return Prompt(part.key, part.form, part.prompt, options)
+def _prompt(part: "PosedPart", rng: random.Random) -> Prompt:
+    texts, pick_all = part.options, getattr(part.marker.answer, "pick_all", False)
+    if part.marker.part.shuffle:
+        texts = tuple(rng.sample(texts, len(texts)))
+    options, form = lettered(texts), part.form
+    if any(len(text) == 1 for text in texts):  # or `b` could name the option `A`
+        options = tuple(Option(text.lower(), text) for text in texts)
+    elif len(form) > _LONGEST_FORM or pick_all:
+        form = by_letter(options, pick_all) if options else form
+    key = f"for example, {part.typeset_key}" if part.marker.part.right_if else part.typeset_key
+    return Prompt(key, form, part.prompt, options, pick_all, "" if options else part.key)
 
 
 DRILL = Kind(

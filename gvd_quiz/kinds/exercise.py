@@ -1,6 +1,7 @@
 """What every exercise offers. On its own it is a card to recall and grade for oneself."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 from typing import Any
@@ -26,6 +27,7 @@ class Prompt(Struct, frozen=True):
     text: str = ""  # card text, where the question does not say it all
     options: tuple[Option, ...] = ()
     pick_all: bool = False
+    typed_key: str = ""  # the right answer as it could be typed, if that is not how it is shown
 
     @property
     def instruction(self) -> str:
@@ -66,17 +68,23 @@ class Exercise:
         raise NotImplementedError
 
     def reading(self, index: int, typed: str) -> str:
-        """How an answer is understood, as plain text, where that is worth showing."""
+        """How an answer is understood, as card text, where that is worth showing."""
         return ""
 
     def chosen(self, index: int, typed: str) -> tuple[Option, ...]:
-        """The options that an answer picks."""
-        wanted = typed.strip().casefold()
-        return tuple(
-            option
-            for option in self.prompts[index].options
-            if wanted in (option.key.casefold(), option.text.casefold())
-        )[:1]
+        """The options that an answer picks: by `a c`, `a, c` or `ac`, or by an option's text."""
+        prompt, wanted = self.prompts[index], typed.strip().casefold()
+        by_key = {option.key.casefold(): option for option in prompt.options}
+        words = [wanted] if wanted in by_key else re.findall(r"[^\s,;()]+", wanted)
+        if not by_key.keys() >= set(words):
+            if by_text := [each for each in prompt.options if each.text.casefold() == wanted]:
+                return (by_text[0],)
+            words = list("".join(words))
+            if not (
+                prompt.pick_all and by_key.keys() >= set(words) and len(set(words)) == len(words)
+            ):
+                return ()
+        return tuple(option for key, option in by_key.items() if key in words)
 
     def figures(self, typed: Sequence[str]) -> tuple[Figure, ...]:
         if not self.card.plots:
@@ -104,6 +112,11 @@ def lettered(texts: Sequence[str]) -> tuple[Option, ...]:
     return tuple(
         Option(ascii_lowercase[at] if fits else str(at + 1), text) for at, text in enumerate(texts)
     )
+
+
+def by_letter(options: Sequence[Option], pick_all: bool) -> str:
+    span = f"{options[0].key} to {options[-1].key}"
+    return f"all that apply, from {span}" if pick_all else f"one of {span}"
 
 
 def either(choices: Sequence[str]) -> str:

@@ -1,15 +1,14 @@
 """A question and its answer, which the learner either recalls or types."""
 
 import random
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from msgspec import Struct
 
 from gvd_quiz.cards import Card
-from gvd_quiz.cardtext.plain import plain_line
+from gvd_quiz.cardtext.scanner import split_media
+from gvd_quiz.cardtext.spelling import is_same_text
 from gvd_quiz.drill_spec import Plot
 from gvd_quiz.drills.errors import KeyPath
 from gvd_quiz.kinds.base import (
@@ -23,11 +22,6 @@ from gvd_quiz.kinds.exercise import Exercise, Prompt
 from gvd_quiz.kinds.form import COMMON_FIELDS, QUESTION_FIELD, Form, FormField, Texts
 from gvd_quiz.verdict import Outcome, Verdict
 
-# Signs that a keyboard lacks, and what is typed for them.
-_KEYBOARD = str.maketrans("−–‐‘’“”", "---''\"\"")
-_SPACE_BETWEEN_DIGITS = re.compile(r"(?<=\d)([.,]?)\s+(?=[.,]?\d)")
-_MATHS = re.compile(r"\$+([^$]+)\$+")
-
 
 class FlashcardEntry(Entry, frozen=True):
     """A question and its answer."""
@@ -37,6 +31,7 @@ class FlashcardEntry(Entry, frozen=True):
     reverse: bool = False
     type_in: bool | None = None
     accept: tuple[str, ...] = ()
+    ignore_accents: bool | None = None
     plot: tuple[Plot, ...] = ()
 
 
@@ -45,16 +40,19 @@ class Typed(Struct, frozen=True, tag="typed"):
 
     kind: ClassVar[str] = "flashcard"
     accept: tuple[str, ...] = ()
+    ignore_accents: bool = False
 
 
 def _read(parsed: ParsedEntry) -> EntryCards:
     entry = parsed.get(FlashcardEntry)
-    typed = bool(entry.accept) if entry.type_in is None else entry.type_in
+    typed = bool(entry.accept or entry.ignore_accents) if entry.type_in is None else entry.type_in
     if not (typed or entry.reverse or entry.plot):
         return EntryCards(entry.q, entry.a)
-    siblings = [Sibling("", entry.q, entry.a, Typed(entry.accept) if typed else None, entry.plot)]
+    loose = parsed.header.ignore_accents if entry.ignore_accents is None else entry.ignore_accents
+    forward, back = (Typed(entry.accept, loose), Typed((), loose)) if typed else (None, None)
+    siblings = [Sibling("", entry.q, entry.a, forward, entry.plot)]
     if entry.reverse:
-        siblings += [Sibling("reverse", entry.a, entry.q, Typed() if typed else None, entry.plot)]
+        siblings += [Sibling("reverse", entry.a, entry.q, back, entry.plot)]
     return EntryCards(entry.q, entry.a, tuple(siblings))
 
 
@@ -67,30 +65,20 @@ class RecallExercise(Exercise):
 
 
 class TypedExercise(RecallExercise):
-    """Case and spacing are forgiven, and nothing else is."""
-
     shows_differences = True
 
     def __init__(self, card: Card, rng: random.Random) -> None:
         super().__init__(card, rng)
         assert isinstance(card.task, Typed)
-        self._accepted = (card.answer, *card.task.accept)
-        self.prompts = (Prompt(card.answer, "type the answer"),)
-        self.answer = ""
+        self._task = card.task
+        key, media = split_media(card.answer)
+        self.prompts = (Prompt(key, "type the answer"),)
+        self.answer = media
 
     def mark(self, typed: str, earlier: Sequence[str], exam: bool) -> Verdict:
-        spellings = {_compared(text) for answer in self._accepted for text in _spellings(answer)}
-        return Verdict(Outcome.RIGHT if _compared(typed) in spellings else Outcome.WRONG)
-
-
-def _spellings(answer: str) -> tuple[str, ...]:
-    """As written, as shown, and as LaTeX without its dollars."""
-    return answer, plain_line(answer), _MATHS.sub(r"\1", answer)
-
-
-def _compared(text: str) -> str:
-    text = unicodedata.normalize("NFC", text).translate(_KEYBOARD).casefold()
-    return "".join(_SPACE_BETWEEN_DIGITS.sub(r"\1_", text).split())  # `1 2` is not `12`
+        accepted = (self.prompts[0].key, *self._task.accept)
+        is_right = is_same_text(typed, accepted, self._task.ignore_accents)
+        return Verdict(Outcome.RIGHT if is_right else Outcome.WRONG)
 
 
 def _form_keys(texts: Texts) -> dict[str, object]:

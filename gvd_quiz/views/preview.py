@@ -9,7 +9,7 @@ from gvd_quiz.kinds.exercise import Exercise
 from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.text import CardText, plain_text
 from gvd_quiz.views.common import RIGHT, labelled
-from gvd_quiz.views.turn import answer_views, hint_view, options_view, prompt_view
+from gvd_quiz.views.turn import answer_views, hint_view, options_view, prompt_view, question_views
 
 _UNWRAPPED = 1000  # columns
 
@@ -23,7 +23,10 @@ def preview_record(exercise: Exercise, appearance: Appearance) -> dict[str, obje
     def plain(text: str) -> str:
         return plain_text(text, appearance, _UNWRAPPED)
 
-    parts = [{"prompt": plain(each.text), "answer": plain(each.key)} for each in exercise.prompts]
+    parts = [
+        {"prompt": plain(each.text), "answer": each.typed_key or plain(each.key)}
+        for each in exercise.prompts
+    ]
     question = [plain(exercise.question)]
     for prompt, part in zip(exercise.prompts, parts, strict=True):
         options = (f"{option.key}  {plain(option.text)}" for option in prompt.options)
@@ -42,7 +45,7 @@ def preview_record(exercise: Exercise, appearance: Appearance) -> dict[str, obje
 
 def _blocks(exercise: Exercise, appearance: Appearance) -> Iterator[RenderableType]:
     label = Text("Answer:", f"bold {RIGHT}")
-    yield CardText(exercise.question, appearance)
+    yield from question_views(exercise, appearance)
     if exercise.hint:
         yield hint_view(exercise, appearance)
     for index, prompt in enumerate(exercise.prompts):

@@ -16,7 +16,13 @@ from gvd_quiz.study.turn import Response
 from gvd_quiz.views.common import NOTE, RIGHT, WRONG, labelled
 
 _LONGEST_ECHO = 20  # characters of a key that is worth showing beside a right answer
+_QUESTION_PLOT_HEIGHT, _ANSWER_PLOT_HEIGHT = 10, 14  # lines
 _LONGEST_COMPARED = 300  # characters; comparing is quadratic
+
+
+def question_views(exercise: Exercise, appearance: Appearance) -> list[RenderableType]:
+    text = CardText(exercise.question, appearance)
+    return [text, *_plot_views(exercise, (), appearance, with_question=True)]
 
 
 def hint_view(exercise: Exercise, appearance: Appearance) -> RenderableType:
@@ -55,15 +61,20 @@ def response_view(
     given = _given(exercise, index, response, appearance)
     key = one_line(exercise.prompts[index].key, appearance)
     if response.is_right:
-        mark, line = Text(tick, RIGHT), Text.assemble(("Right: ", f"bold {RIGHT}"), given)
-        if key.plain != given.plain and len(key.plain) <= _LONGEST_ECHO:
-            line.append_text(Text.assemble("  (", key, ")", style="dim"))
+        is_news = key.plain not in given.plain and len(key.plain) <= _LONGEST_ECHO
+        echo = Text.assemble("  (", key, ")", style="dim") if is_news else ""
+        mark, line = (
+            Text(tick, RIGHT),
+            Group(Text.assemble(("Right: ", f"bold {RIGHT}"), given, echo)),
+        )
     else:
         if exercise.shows_differences and response.typed:
             given, key = _with_differences(given.plain, key.plain)
         verdict = ("Wrong: " if response.typed else "Skipped", f"bold {WRONG}")
-        mark = Text(cross, WRONG)
-        line = Text.assemble(verdict, given, "\n", ("Answer: ", "bold"), key)
+        mark, label = Text(cross, WRONG), Text("Answer:", "bold")
+        full_key = CardText(exercise.prompts[index].key, appearance)
+        is_matrix = r"\begin{" in exercise.prompts[index].key
+        line = Group(Text.assemble(verdict, given), labelled(label, full_key if is_matrix else key))
     message = response.verdict.message
     return labelled(mark, Group(line, CardText(message, appearance)) if message else line)
 
@@ -77,23 +88,24 @@ def answer_views(
 
 
 def _plot_views(
-    exercise: Exercise, typed: Sequence[str], appearance: Appearance
+    exercise: Exercise, typed: Sequence[str], appearance: Appearance, with_question: bool = False
 ) -> list[RenderableType]:
-    if not exercise.card.plots:
+    if not any((plot.show == "question") == with_question for plot in exercise.card.plots):
         return []
-    from gvd_quiz.render.plot import PlotView
+    from gvd_quiz.render.plot.view import PlotView
 
+    height = _QUESTION_PLOT_HEIGHT if with_question else _ANSWER_PLOT_HEIGHT
     try:
-        return [PlotView(figure, appearance) for figure in exercise.figures(typed)]
+        figures = (each for each in exercise.figures(typed) if each.with_question == with_question)
+        return [PlotView(figure, appearance, height) for figure in figures]
     except DrillError as fault:
         return [Text(f"The plot cannot be drawn. {fault}", NOTE)]
 
 
 def _given(exercise: Exercise, index: int, response: Response, appearance: Appearance) -> Text:
-    chosen = exercise.chosen(index, response.typed)
-    return Text("; ").join(one_line(each.text, appearance) for each in chosen) or Text(
-        response.typed
-    )
+    texts = [each.text for each in exercise.chosen(index, response.typed)]
+    texts = texts or [exercise.reading(index, response.typed)]
+    return Text("; ").join(one_line(text, appearance) for text in texts) or Text(response.typed)
 
 
 def _with_differences(typed: str, key: str) -> tuple[Text, Text]:

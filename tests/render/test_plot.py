@@ -6,7 +6,7 @@ from rich.console import Console
 
 from gvd_quiz.drills.figure import Band, Figure, Rule, Series
 from gvd_quiz.render.appearance import Appearance
-from gvd_quiz.render.plot import PlotView
+from gvd_quiz.render.plot.view import PlotView
 
 XS = tuple(step / 10 for step in range(101))
 FIGURE = Figure(

@@ -12,14 +12,20 @@ from rich.text import Text
 from gvd_quiz.cli.output import console, warn
 from gvd_quiz.cli.sessions import daily_backup
 from gvd_quiz.render.appearance import Appearance
-from gvd_quiz.render.text import CardText
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.study.session import Session
 from gvd_quiz.study.turn import Phase, Turn
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.verdict import Outcome
 from gvd_quiz.views.common import NOTE, appearance_for, heading_view
-from gvd_quiz.views.turn import answer_views, hint_view, options_view, prompt_view, response_view
+from gvd_quiz.views.turn import (
+    answer_views,
+    hint_view,
+    options_view,
+    prompt_view,
+    question_views,
+    response_view,
+)
 
 SessionType = TypeVar("SessionType", bound=Session)
 
@@ -130,7 +136,7 @@ class LineSession(ABC, Generic[SessionType]):
             return
         if self._on_screen is None or self._on_screen[0] is not turn:
             self.show(heading_view(self.heading(turn), appearance))
-            self.show(CardText(turn.exercise.question, appearance))
+            self.show(*question_views(turn.exercise, appearance))
         if turn.prompt and turn.prompt.text:
             self.show(prompt_view(turn.exercise, index, appearance))
         if turn.prompt and turn.prompt.options:

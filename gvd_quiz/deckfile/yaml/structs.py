@@ -20,7 +20,10 @@ Converter = Callable[[Node, Report], Any]
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # A # is never part of these, so any comment after them is deliberate.
-_NEVER_CARD_TEXT = {"id", "from", "to", "step", "tolerance", "when", "value", "let", "require"}
+_NEVER_CARD_TEXT = {
+    *("id", "from", "to", "step", "size", "tolerance"),
+    *("when", "value", "let", "require", "right_if"),
+}
 
 
 class Field(Struct, frozen=True):
@@ -121,6 +124,8 @@ def _converter(kind: inspect.Type, is_card_text: bool) -> Converter:
     match kind:
         case inspect.StrType():
             return read_text if is_card_text else _read_expression
+        case inspect.Metadata(type=inner):
+            return partial(_read_maybe_list, _converter(inner, is_card_text))
         case inspect.BoolType():
             return partial(_read_word, _FLAGS)
         case inspect.LiteralType(values=words):
@@ -152,6 +157,12 @@ def _read_expression(node: Node, report: Report) -> str:
     if isinstance(node, Text):
         node = Text(node.line, node.column, node.value, fault=node.fault)
     return read_text(node, report)
+
+
+def _read_maybe_list(convert: Converter, node: Node, report: Report) -> str:
+    if isinstance(node, Items) and not node.typed:
+        return f"[{', '.join(_read_maybe_list(convert, item, report) for item in node.items)}]"
+    return str(convert(node, report))
 
 
 def _read_word(meanings: dict[str, Any], node: Node, report: Report) -> Any:

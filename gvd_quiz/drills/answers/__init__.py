@@ -1,1 +1,1 @@
-"""The answer types: how each is read, compared and shown. `table.py` has the table."""
+"""The answer types: how each is read, compared and shown. `marker.py` has the table."""

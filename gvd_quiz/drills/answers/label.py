@@ -1,68 +1,117 @@
-"""One of a part's options."""
+"""One of a part's options, or all of them that apply."""
 
 import re
 import unicodedata
 
-from gvd_quiz.drills.answers.base import Answer, Reading
-from gvd_quiz.drills.errors import ExpressionError
-from gvd_quiz.drills.language.display import DIGITS, value_text
+from gvd_quiz.cardtext.plain import plain_line
+from gvd_quiz.drills.answers.base import INCOMPLETE, Answer, Reading
+from gvd_quiz.drills.errors import ExpressionError, Undefined
+from gvd_quiz.drills.language.display import value_text
 from gvd_quiz.drills.language.evaluator import Scope
-from gvd_quiz.drills.language.parser import parse, plain_symbols
-from gvd_quiz.drills.language.tree import Constant, Node
+from gvd_quiz.drills.language.parser import plain_symbols
+from gvd_quiz.drills.language.values import Constant, Node, flattened
+
+Picked = tuple[str, ...]  # in the order of the options
 
 YES_OR_NO = ("yes", "no")
 _SYNONYMS = {"yes": "true", "no": "false", "true": "yes", "false": "no"}
+_NEGATION = re.compile(r"\b(?:not?|non|never|neither|cannot)\b|n't")
 
 
-class LabelAnswer(Answer[str]):
+class LabelAnswer(Answer[Picked]):
+    pick_all = False
+
     @property
-    def form(self) -> str:
-        return f"one of: {', '.join(self.rules.options)}"
+    def kind(self) -> str:
+        lead = "all that apply, of" if self.pick_all else "one of"
+        return f"{lead}: {', '.join(map(plain_line, self.rules.options))}"
 
     def authored(self, source: str, scope: Scope) -> Node:
-        is_option = source not in scope.values and self._named(source)
-        return Constant(source) if is_option else parse(source)
+        """Options need no quotes."""
+        if source not in scope.values and self._named(source):
+            return Constant(source)
+        if found := re.fullmatch(r"\s*\[(.+)\]\s*", source, re.DOTALL):
+            items = tuple(item.strip().strip("\"'") for item in found[1].split(","))
+            if all(item not in scope.values and self._named(item) for item in items):
+                return Constant(items)
+        return scope.parse(source)
 
-    def expected(self, tree: Node, scope: Scope) -> str:
-        text = value_text(scope.evaluate(tree))
+    def expected(self, tree: Node, scope: Scope) -> Picked:
+        value = scope.evaluate(tree)
+        texts = list(map(value_text, flattened(value) if self.pick_all else (value,)))
         if not self.rules.options:
             raise ExpressionError(
-                f"The answer is the text “{text}”, so it needs `options`. "
+                f"The answer is the text “{texts[0]}”, so it needs `options`. "
                 "Calculations go under `let`, not `given`."
             )
-        if not (options := self._named(text)):
-            raise ExpressionError(f"“{text}” is not {self.form}.")
-        return options[0]
+        for text in texts:
+            if not self._named(text):
+                raise ExpressionError(f"“{text}” is not {self.kind}.")
+        return self._in_order([self._named(text)[0] for text in texts])
 
-    def read(self, typed: str) -> Reading[str]:
-        options, word = self.rules.options, _folded(typed)
-        candidates = (
-            self._named(typed)
-            or [option for option in options if word in _folded(option).split()]
-            or [option for option in options if word and _folded(option).startswith(word)]
-        )
-        if len(candidates) != 1:
-            raise ExpressionError(f"Type {self.form}.")
-        return Reading(candidates[0], candidates[0])
+    def check_key(self, key: Picked) -> None:
+        if not key:
+            raise Undefined("No option is right. Add one such as “none of these”.")
 
-    def matches(self, given: str, key: str) -> bool:
+    def read(self, typed: str) -> Reading[Picked]:
+        pieces = [typed]
+        if self.pick_all and not self._named(typed):
+            pieces = re.split(r"\n" if "\n" in typed else ";" if ";" in typed else ",", typed)
+            pieces = [
+                word
+                for piece in pieces
+                for word in ([piece] if self._named(piece) else re.split(r"\band\b|&", piece))
+                if word.strip()
+            ]
+        return Reading(self._in_order([self._meant_by(piece) for piece in pieces or [""]]), "")
+
+    def matches(self, given: Picked, key: Picked) -> bool:
         return given == key
 
-    def text(self, value: str, digits: int = DIGITS) -> str:
-        return value
+    def as_tree(self, value: Picked) -> Node:
+        if self.pick_all:
+            return Constant(value)
+        return Constant(value == ("yes",) if self.rules.options == YES_OR_NO else value[0])
 
-    def as_tree(self, value: str) -> Node:
-        return Constant(value == "yes" if self.rules.options == YES_OR_NO else value)
+    def remark(self, given: Picked, key: Picked) -> str:
+        return INCOMPLETE if set(given) < set(key) else ""
+
+    def _in_order(self, options: list[str]) -> Picked:
+        return tuple(option for option in dict.fromkeys(self.rules.options) if option in options)
+
+    def _meant_by(self, typed: str) -> str:
+        """An option in full, or a start or a word that only it has."""
+        if len(named := self._named(typed)) == 1:
+            return named[0]
+        words = _folded(typed)
+        pattern = rf"(?<!\w){re.escape(words)}" + (r"(?!\d)" if words[-1:].isdigit() else "")
+        fitting = [
+            each for each in self.rules.options if words and re.search(pattern, _folded(each))
+        ]
+        if len(fitting) == 1:
+            option = _folded(fitting[0])
+            drops_a_not = _NEGATION.search(option) and not _NEGATION.search(words)
+            is_word = re.search(rf"{pattern}(?!\w)", option)
+            if option.startswith(words) or (is_word and not drops_a_not):
+                return fitting[0]
+        raise ExpressionError(f"Type {self.kind}.")
 
     def _named(self, text: str) -> list[str]:
         """Case matters only between options that differ in nothing else."""
         if text.strip() in self.rules.options:
             return [text.strip()]
         word = _folded(text).replace(" ", "")
-        words = {option: _folded(option).replace(" ", "") for option in self.rules.options}
-        return [option for option in words if words[option] == word] or [
-            option for option in words if words[option] == _SYNONYMS.get(word)
+        spellings = {
+            option: {_folded(each).replace(" ", "") for each in (option, plain_line(option))}
+            for option in self.rules.options
+        }
+        return [option for option in spellings if word in spellings[option]] or [
+            option for option in spellings if _SYNONYMS.get(word) in spellings[option]
         ]
+
+
+class PickAllAnswer(LabelAnswer):
+    pick_all = True
 
 
 def _folded(text: str) -> str:

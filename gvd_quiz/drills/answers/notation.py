@@ -15,7 +15,7 @@ NOTHING = re.compile(
     re.IGNORECASE,
 )
 
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
+_RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀᴴᴺᴷᴸᴹᴰ]+")
 _LATEX = {
     **dict.fromkeys(("left", "right", "big", "Big", "quad", "displaystyle"), " "),
     **dict.fromkeys(("frac", "dfrac", "tfrac"), r"\frac"),
@@ -52,6 +52,10 @@ _REWRITES = (
     (r"\b(np|numpy|math)\.(?=[a-z])", ""),  # np.log
     (r"\\(?=[{}%])", ""),  # \{1, 2\}
     (r"_\{(\w+)\}", r"_\1"),  # mu_{1}
+    (r"(?<=\w)\\_", "_"),
+    (r"(?i)(?<=\d)\s*thousand\b", "e3"),
+    (r"(?i)(?<=\d)\s*million\b", "e6"),
+    (r"(?i)(?<=\d)\s*billion\b", "e9"),
     (r"(?i)\+\s*/\s*-|\bplus(\s+or\s+|[-/ ])minus\b", "±"),  # +/-2
     (r"(^|[=≈])\s*(\+\s*-|-\s*\+)", r"\1±"),  # x = +-2
     (r"(?i)\b(minus|negative)\s+", "-"),
@@ -79,7 +83,7 @@ def tidy(typed: str) -> str:
     if len(typed) > MAX_TYPED:
         raise ExpressionError(f"An answer can have at most {MAX_TYPED} characters.")
     # NFKC would flatten 2² to 22 and 1½ to 11/2.
-    text = re.sub("[⁰¹²³⁴-⁹⁺⁻]+", lambda found: f"^({found[0].translate(_RAISED)})", typed.strip())
+    text = _RAISED.sub(r"^(\g<0>)", typed.strip())
     text = re.sub(r"(\d?)\s*([¼-¾⅐-⅞])", lambda found: f"({found[1] or 0}+ {found[2]})", text)
     text = unicodedata.normalize("NFKC", text)
     if found := re.fullmatch(r"([-−]?[1-9]\d*)·(\d+)", text):

@@ -7,10 +7,10 @@ from gvd_quiz.drills.answers.base import INCOMPLETE, READING_DIGITS, NumericAnsw
 from gvd_quiz.drills.answers.notation import NOTHING, decimal_commas, rewritten, tidy
 from gvd_quiz.drills.answers.vocabulary import parse_typed
 from gvd_quiz.drills.errors import ExpressionError
-from gvd_quiz.drills.language.display import value_text
+from gvd_quiz.drills.language.display import latex, value_text
 from gvd_quiz.drills.language.evaluator import UNKNOWN, Scope
-from gvd_quiz.drills.language.tree import Call, Node
-from gvd_quiz.drills.language.values import EVERYWHERE, Region, as_region
+from gvd_quiz.drills.language.sampling import without_noise
+from gvd_quiz.drills.language.values import EVERYWHERE, Call, Node, Region, as_region, functions_in
 
 _EVERYTHING = re.compile(
     r"R|always|everywhere|everything|(the )?(whole|entire|real)( real)? line"
@@ -32,18 +32,22 @@ _REWRITES = (
     (r"(^|\bor\b)\s*\]", r"\1("),  # French ]a, b[
     (r"\[\s*($|\bor\b)", r")\1"),  # and its other end
 )
+THE_REST = re.compile(
+    r"(?i)\W*(otherwise|(every|any)where else|else(where)?|(all )?the rest|all other (x|values))\W*"
+)
 _OTHER_LETTERS = "xtyz"  # students name the axis as their course does
 
 
 class RegionAnswer(NumericAnswer[Region]):
-    @property
-    def form(self) -> str:
-        return f"a region such as 1 < x < 2 or (3, inf); {self.rules.tolerance.wanted}"
+    kind = "a region, such as 1 < x < 2 or (3, inf)"
 
     def expected(self, tree: Node, scope: Scope) -> Region:
-        return as_region(scope.evaluate(tree))
+        pieces = as_region(scope.evaluate(tree)).intervals
+        return Region.of((without_noise(low), without_noise(high)) for low, high in pieces)
 
     def read(self, typed: str) -> Reading[Region]:
+        if THE_REST.fullmatch(typed):
+            raise ExpressionError("There is no earlier region to go by. Write this one out.")
         text = rewritten(tidy(typed), _REWRITES, re.IGNORECASE)
         if NOTHING.fullmatch(text):
             region, doubt = Region(), ""
@@ -54,7 +58,7 @@ class RegionAnswer(NumericAnswer[Region]):
                 region, doubt = _region(text)
             except ExpressionError:  # perhaps not every comma separates
                 region, doubt = _region(decimal_commas(text))
-        return Reading(region, value_text(region, READING_DIGITS), doubt)
+        return Reading(region, latex(value_text(region, READING_DIGITS)), doubt=doubt)
 
     def numbers(self, value: Region) -> tuple[float, ...]:
         return value.ends
@@ -69,6 +73,8 @@ class RegionAnswer(NumericAnswer[Region]):
 
 def _region(text: str) -> tuple[Region, str]:
     tree, doubt = parse_typed(text, dict.fromkeys(_OTHER_LETTERS, UNKNOWN))
+    if functions_in(tree) >= {"and", "interval"} and not functions_in(tree) & {"<", ">", "or"}:
+        tree = Call("list", tuple(_pieces(tree)))  # "(-inf, 1) and (2, inf)" lists two pieces
     value = Scope().evaluate(tree)
     if isinstance(value, tuple) and not all(isinstance(item, float) for item in value):
         pieces = [as_region(item) for item in value]
@@ -82,3 +88,12 @@ def _region(text: str) -> tuple[Region, str]:
     if not region.intervals:
         raise ExpressionError("No x satisfies all of that. Join pieces with “or”, or type none.")
     return region, doubt
+
+
+def _pieces(tree: Node) -> list[Node]:
+    is_joined = isinstance(tree, Call) and tree.function in ("and", "list")
+    return (
+        [p for each in getattr(tree, "arguments", ()) for p in _pieces(each)]
+        if is_joined
+        else [tree]
+    )

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Mapping
 
 from gvd_quiz.drills.errors import ExpressionError
-from gvd_quiz.drills.language.functions import BRACKETS_OPTIONAL, FUNCTIONS
+from gvd_quiz.drills.language.functions import BRACKETS_OPTIONAL, FUNCTIONS, OPERATOR_NAMES
 from gvd_quiz.drills.language.parser import NAME, NUMBER, parse_any
-from gvd_quiz.drills.language.tree import Constant, Node, walk
+from gvd_quiz.drills.language.values import Constant, Node, functions_in, walk
 
 _WORDS = {
     **{name: name for name, function in FUNCTIONS.items() if function.for_learners},
@@ -34,6 +34,10 @@ _DOUBTS = (
     (
         rf"\b(?:{_BARE})\s+{_SIMPLE}(?:\s*\^|(?!\s*(?:{_BARE})\b){_NEXT_FACTOR})",
         "Add brackets to show what the function applies to: ln(2x) or ln(2)x.",
+    ),
+    (
+        rf"\b(?:{_BARE})\s+{NUMBER}\s*/\s*{NUMBER}",
+        "Add brackets to show what the function applies to: ln(3/7) or ln(3)/7.",
     ),
     (r"\d\s+e\s*[-+]?\d|\d e\s*$", "Write a power of ten as 2e-9, and a multiple of e as 2*e."),
     (r"\blog\b", "“log” could mean two things. Write ln or log10."),
@@ -62,9 +66,13 @@ def parse_typed(text: str, variables: Mapping[str, str] | None = None) -> tuple[
         raise ExpressionError("Write that root as a power, as in 16^(1/4).")
     while _BRACKETS_ROUND_ONE_THING.search(text):  # they make no list or set, but only group it
         text = _BRACKETS_ROUND_ONE_THING.sub(r"(\1\2)", text)
-    tree = parse_any(text)
+    if "@" in text:
+        raise ExpressionError("Work the product out, and give the result.")
+    tree = parse_any(text, frozenset((variables or {}).values()))
     if any(isinstance(node, Constant) and isinstance(node.value, str) for node in walk(tree)):
         raise ExpressionError("Leave out the quotation marks.")
+    if not functions_in(tree) <= OPERATOR_NAMES | set(_WORDS.values()):
+        raise ExpressionError("A comma is out of place.")
     return tree, next((doubt for pattern, doubt in _DOUBTS if re.search(pattern, text)), "")
 
 

@@ -4,8 +4,9 @@ import math
 import re
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
 
-from gvd_quiz.drills.language.values import EVERYWHERE, Given, Points, Region, Value, same
+from gvd_quiz.drills.language.values import EVERYWHERE, Given, Points, Region, Value, mismatch, same
 
 DIGITS = 4
 _SHORT_DIGITS = 6
@@ -34,6 +35,13 @@ def is_short(number: float) -> bool:
     """Whether the number can be written out in full without being a nuisance."""
     whole = abs(number) < 1e15 and number == round(number)
     return whole or same(float(significant(number, _SHORT_DIGITS)), number)
+
+
+def as_fraction(number: float, largest_denominator: int = 10_000) -> Fraction | None:
+    if not abs(number) < 1e15:
+        return None
+    fraction = Fraction(number).limit_denominator(largest_denominator)
+    return fraction if same(float(fraction), number) else None
 
 
 def number_text(number: float, digits: int = DIGITS) -> str:
@@ -68,7 +76,9 @@ def value_text(value: Value, digits: int = DIGITS) -> str:
         case Region():
             pieces = (_inequality(low, high, digits) for low, high in value.intervals)
             return "all x" if value == EVERYWHERE else " or ".join(pieces) or "none"
-    return number_text(value, digits)
+        case float():
+            return number_text(value, digits)
+    raise mismatch("a number or a text", value)
 
 
 def polynomial_text(coefficients: Sequence[float]) -> str:

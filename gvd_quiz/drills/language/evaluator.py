@@ -1,31 +1,52 @@
-"""Tree to value, within fixed limits."""
+"""Tree to value, within fixed limits. What depends on a variable comes out as a formula."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from textwrap import shorten
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from gvd_quiz.drills.errors import ExpressionError, Undefined
-from gvd_quiz.drills.language.display import value_text
-from gvd_quiz.drills.language.functions import FUNCTIONS
-from gvd_quiz.drills.language.operators import OPERATORS, Operation
+from gvd_quiz.drills.errors import ExpressionError
+from gvd_quiz.drills.language import polynomials
+from gvd_quiz.drills.language.calculus import definite_integral, derivative
+from gvd_quiz.drills.language.comparison import Comparison, Likeness
+from gvd_quiz.drills.language.functions import (
+    CALCULUS_ARITIES,
+    FUNCTION_NAMES,
+    OPERATOR_NAMES,
+    YIELDING_NAMES,
+    apply,
+    check_arity,
+    within_limit,
+)
+from gvd_quiz.drills.language.operators import aligned, whole
 from gvd_quiz.drills.language.parser import parse
-from gvd_quiz.drills.language.printer import expression_text
-from gvd_quiz.drills.language.tree import Call, Constant, Name, Node, names_in
 from gvd_quiz.drills.language.values import (
     EVERYWHERE,
-    MAX_SIZE,
+    Budget,
+    Call,
+    Constant,
+    Formula,
+    Name,
+    Node,
     Points,
     Region,
     Value,
+    Variable,
+    as_list,
     as_number,
+    as_tree,
     as_truth,
-    size,
+    flattened,
+    has_formula,
+    mapped,
+    names_in,
+    variables_in,
+    walk,
 )
 
-MAX_STEPS = 1_000_000
+MAX_ITERATIONS = 1000
 UNKNOWN = "x"  # what an inequality describes, and what a curve is a function of
 CONSTANTS: dict[str, Value] = {
     "pi": math.pi,
@@ -37,32 +58,27 @@ CONSTANTS: dict[str, Value] = {
 }
 
 _REVERSED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "!=": "!="}
-
-
-class Budget(Struct):
-    """The work left for one job, however many expressions it evaluates."""
-
-    steps: int = MAX_STEPS
-
-    @property
-    def is_low(self) -> bool:
-        return self.steps < MAX_STEPS // 2
-
-    def spend(self, steps: int) -> None:
-        self.steps -= steps
-        if self.steps < 0:
-            raise ExpressionError("This takes too much work to calculate.")
+_COMPARING_COST = 2000
 
 
 class Scope(Struct, frozen=True):
     values: Mapping[str, Value] = {}
     budget: Budget = field(default_factory=Budget)
+    point: Mapping[str, Value] = {}  # values for variables, also inside the named formulas
+    makes_regions: bool = True  # of `x < 2`, which is otherwise a condition on x
+    tolerance: float = 0  # of `equal`, for a formula with decimals
 
     def including(self, values: Mapping[str, Value]) -> "Scope":
-        return Scope({**self.values, **values}, self.budget)
+        return replace(self, values={**self.values, **values})
+
+    def at(self, point: Mapping[str, Value]) -> "Scope":
+        return replace(self, point={**self.point, **point})
+
+    def parse(self, source: str) -> Node:
+        return parse(source, YIELDING_NAMES.intersection(self.values))
 
     def value_of(self, source: str) -> Value:
-        return self.evaluate(parse(source))
+        return self.evaluate(self.parse(source))
 
     def evaluate(self, tree: Node) -> Value:
         self.budget.spend(1)
@@ -71,37 +87,62 @@ class Scope(Struct, frozen=True):
                 return value
             case Name(name):
                 return self._look_up(name)
+            case Variable(name):
+                return self.point.get(name, tree)
             case Call("if", (condition, then, otherwise)):
-                return self.evaluate(then if as_truth(self.evaluate(condition)) else otherwise)
+                return self._choose(condition, then, otherwise)
             case Call("and" | "or" as joint, (left, right)):
                 return self._join(joint, self.evaluate(left), right)
             case Call(sign, (left, right)) if sign in _REVERSED and self._has_unknown(tree):
                 return self._solve(sign, left, right)
-        return self._apply(tree.function, tuple(map(self.evaluate, tree.arguments)))
+            case Call(name, arguments) if name in CALCULUS_ARITIES:
+                check_arity(name, (CALCULUS_ARITIES[name],), len(arguments))
+                return self._calculus(name, *arguments)
+        if tree.function not in FUNCTION_NAMES and tree.function not in OPERATOR_NAMES:
+            raise ExpressionError(
+                f"There is no function “{tree.function}”.{_advice(tree.function)}"
+            )
+        return apply(tree.function, tuple(map(self.evaluate, tree.arguments)), self.budget)
 
     def _look_up(self, name: str) -> Value:
+        if name in self.point:
+            return self.point[name]
         for table in (self.values, CONSTANTS):
             if name in table:
-                return table[name]
-        if name in FUNCTIONS:
+                value = table[name]
+                return self._substituted(value) if self.point else value
+        if name in FUNCTION_NAMES:
             raise ExpressionError(f"“{name}” is a function: write {name}(…).")
-        nearest = (
-            [known for known in self.values if known.lower() == name.lower()]
-            or ([" * ".join(name)] if set(name) <= self.values.keys() else [])
-            or get_close_matches(name, [*self.values, *FUNCTIONS], n=1, cutoff=0.7)
-        )
-        advice = f" Did you mean “{nearest[0]}”?" if nearest else ""
-        raise ExpressionError(f"“{name}” is not defined.{advice}")
+        raise ExpressionError(f"“{name}” is not defined.{_advice(name, self.values)}")
+
+    def _substituted(self, value: Value) -> Value:
+        if not has_formula(value):
+            return value
+        return replace(self, makes_regions=False).evaluate(as_tree(value))
+
+    def _choose(self, condition: Node, then: Node, otherwise: Node) -> Value:
+        """Works out only the branch that it takes, if that is known."""
+        verdict = replace(self, makes_regions=False).evaluate(condition)
+        if isinstance(verdict, tuple | Formula):
+            return apply(
+                "if", (verdict, self.evaluate(then), self.evaluate(otherwise)), self.budget
+            )
+        return self.evaluate(then if as_truth(verdict) else otherwise)
 
     def _join(self, joint: str, left: Value, right: Node) -> Value:
         if not isinstance(left, bool):
-            return self._apply(joint, (left, self.evaluate(right)))
-        if joint == "or":
-            return left or as_truth(self.evaluate(right))
-        return left and as_truth(self.evaluate(right))
+            return apply(joint, (left, self.evaluate(right)), self.budget)
+        if left == (joint == "or"):
+            return left
+        other = self.evaluate(right)
+        return other if isinstance(other, Formula) else as_truth(other)
 
     def _has_unknown(self, tree: Node) -> bool:
-        return UNKNOWN not in self.values and UNKNOWN in names_in(tree)
+        is_free = isinstance(self.values.get(UNKNOWN, Variable(UNKNOWN)), Variable)
+        is_bound = UNKNOWN in self.point or any(
+            isinstance(node, Call) and node.function in CALCULUS_ARITIES for node in walk(tree)
+        )
+        return self.makes_regions and is_free and not is_bound and UNKNOWN in names_in(tree)
 
     def _solve(self, sign: str, left: Node, right: Node) -> Region:
         """Where an inequality holds that has x, x², |x| or |x - c| alone on one side."""
@@ -128,53 +169,96 @@ class Scope(Struct, frozen=True):
         below = Region.of([(centre + low, centre + bound)])
         return below if "<" in sign else ~below
 
-    def _apply(self, name: str, arguments: tuple[Value, ...]) -> Value:
-        operation = OPERATORS.get(name) or _function(name, len(arguments))
-        cost = FUNCTIONS[name].cost if name in FUNCTIONS else 1
-        self.budget.spend(cost * _within_limit(arguments))
-        try:
-            result = operation(*arguments)
-            _check_finite(result, arguments)
-        except ZeroDivisionError as error:
-            raise Undefined("Division by zero has no value.") from error
-        except ArithmeticError as error:
-            raise Undefined("The result is too large to work with.") from error
-        except ValueError as error:
-            raise Undefined(_no_value(name, arguments, error)) from error
-        self.budget.spend(_within_limit(result))
-        return result
+    def _calculus(self, function: str, body: Node, second: Node, *others: Node) -> Value:
+        inner = replace(self, makes_regions=False)
+        if function == "equal":
+            return self._equal(inner.evaluate(body), inner.evaluate(second))
+        names, values = bound_names(second), tuple(map(self.evaluate, others))
+        if function in ("at", "iterate"):
+            count = whole(as_number(values[1])) if function == "iterate" else 1
+            return inner._iterate(body, names, second, values[0], count)
+        variables = tuple(map(self._variable, names))
+        formula = inner.at({each.name: each for each in variables}).evaluate(body)
+        if function == "integral":
+            if len(variables) > 1:
+                raise ExpressionError("An integral is over one variable. Put one inside another.")
+            return mapped(formula, lambda each: self._integral(each, variables[0], *values))
+        slopes = mapped(formula, lambda each: tuple(self._slope(each, v) for v in variables))
+        return self._substituted(slopes if isinstance(second, Call) else _only_items(slopes))
+
+    def _variable(self, name: str) -> Variable:
+        known = self.values.get(name)
+        return known if isinstance(known, Variable) else Variable(name)
+
+    def _iterate(
+        self, step: Node, names: list[str], target: Node, value: Value, count: int
+    ) -> Value:
+        if not 0 <= count <= MAX_ITERATIONS:
+            raise ExpressionError(f"iterate takes from 0 to {MAX_ITERATIONS} steps.")
+        for _ in range(count):
+            items = as_list(value) if isinstance(target, Call) else (value,)
+            if len(items) != len(names):
+                raise ExpressionError(f"{len(names)} variables need as many values.")
+            value = self.at(dict(zip(names, items, strict=True))).evaluate(step)
+        return value
+
+    def _slope(self, formula: Value, variable: Variable) -> Value:
+        def filled(rule: Node, arguments: tuple[Value, ...]) -> Value:
+            return Scope(dict(zip("uv", arguments, strict=False)), self.budget).evaluate(rule)
+
+        slope = derivative(formula, variable, filled)
+        self.budget.spend(within_limit(slope))
+        return slope
+
+    def _integral(self, formula: Value, variable: Variable, low: Value, high: Value) -> Value:
+        """Exact for a polynomial, which may then hold other variables too."""
+        tree = as_tree(formula)
+        if not (has_formula((low, high)) or set(variables_in(tree)) - {variable}):
+            return definite_integral(
+                tree, variable.name, as_number(low), as_number(high), self.budget
+            )
+        self.budget.spend(_COMPARING_COST)
+        terms = polynomials.polynomial(tree)
+        if any(variable in variables_in(b) for b in polynomials.bases_in(terms) if b != variable):
+            raise ExpressionError("With other variables left, only a polynomial is integrated.")
+        primitive = as_tree(polynomials.formula(polynomials.antiderivative(terms, variable)))
+        ends = (self.at({variable.name: end}).evaluate(primitive) for end in (high, low))
+        return polynomials.expand(as_tree(apply("-", tuple(ends), self.budget)))
+
+    def _equal(self, left: Value, right: Value) -> bool:
+        if isinstance(left, tuple) and isinstance(right, tuple) and len(left) != len(right):
+            return False
+        if isinstance(left, tuple) or isinstance(right, tuple):
+            return all(self._equal(*pair) for pair in aligned((left, right)))
+        self.budget.spend(_COMPARING_COST)
+        one, other = as_tree(left), as_tree(right)
+        return Likeness.SAME in (
+            Comparison.of(*pair).likeness(self.tolerance) for pair in ((one, other), (other, one))
+        )
 
 
-def _function(name: str, count: int) -> Operation:
-    function = FUNCTIONS[name]
-    if count not in function.arities:
-        wanted = " or ".join(map(str, function.arities[:2]))
-        plural = "" if wanted == "1" else "s"
-        raise ExpressionError(f"{name} takes {wanted} argument{plural}, not {count}.")
-    return function.apply
+def bound_names(target: Node) -> list[str]:
+    """The second argument of diff, integral, at or iterate."""
+    is_list = isinstance(target, Call) and target.function == "list"
+    items = target.arguments if isinstance(target, Call) and is_list else (target,)
+    names = [each.name for each in items if isinstance(each, Name | Variable)]
+    if len(names) != len(items) or not names:
+        raise ExpressionError("The second argument must be a variable, such as x, or [x, y].")
+    return names
 
 
-def _within_limit(value: Value) -> int:
-    if (count := size(value)) > MAX_SIZE:
-        raise ExpressionError(f"A calculation can hold at most {MAX_SIZE} items.")
-    return count
+def _only_items(slopes: Value) -> Value:
+    """Without the innermost lists, which each hold one item."""
+    items = as_list(slopes)
+    return tuple(map(_only_items, items)) if isinstance(items[0], tuple) else flattened(items)[0]
 
 
-def _check_finite(result: Value, arguments: tuple[Value, ...]) -> None:
-    """Float arithmetic overflows in silence. Only an infinity that was put in may come out."""
-    if isinstance(result, tuple | Points):
-        for item in result if isinstance(result, tuple) else result.members:
-            _check_finite(item, arguments)
-    elif isinstance(result, float) and not math.isfinite(result):
-        if math.isnan(result):
-            raise ValueError
-        if math.inf not in arguments and -math.inf not in arguments:
-            raise OverflowError
-
-
-def _no_value(name: str, arguments: tuple[Value, ...], error: ValueError) -> str:
-    if name in OPERATORS:
-        return f"“{name}” has no value for {' and '.join(map(value_text, arguments))}."
-    reason = "" if FUNCTIONS[name].for_learners else f": {error}"
-    call = expression_text(Call(name, tuple(map(Constant, arguments))))
-    return f"{shorten(call, 120, placeholder=' …)')} has no value{reason}."
+def _advice(name: str, known: Iterable[str] = ()) -> str:
+    names = list(known)
+    nearest = (
+        [each for each in names if each.lower() == name.lower()]
+        or ([" * ".join(name)] if set(name) <= set(names) else [])
+        or get_close_matches(name, [*names, *FUNCTION_NAMES], n=1, cutoff=0.7)
+        or (get_close_matches(name.lower(), FUNCTION_NAMES, n=1, cutoff=0.4) if name[2:] else [])
+    )
+    return f" Did you mean “{nearest[0]}”?" if nearest else ""

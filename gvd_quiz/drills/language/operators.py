@@ -18,25 +18,8 @@ from gvd_quiz.drills.language.values import (
     same,
 )
 
-Operation = Callable[..., Value]
-
 MAX_NESTING = 4
 _LARGEST_FACTORIAL = 170  # the next is beyond a float
-
-
-def elementwise(function: Callable[..., float]) -> Operation:
-    """Extend a function of numbers to lists, item by item, and to a set, member by member."""
-
-    def apply(*arguments: Value) -> Value:
-        several = [each for each in arguments if isinstance(each, tuple | Points)]
-        if not several:
-            return float(function(*map(_operand, arguments)))
-        if len(several) > 1 and any(isinstance(each, Points) for each in several):
-            raise ExpressionError("Use ± or a set only once in a calculation.")
-        items = tuple(apply(*row) for row in aligned(arguments))
-        return as_points(items) if isinstance(several[0], Points) else items
-
-    return apply
 
 
 def aligned(arguments: tuple[Value, ...]) -> list[tuple[Value, ...]]:
@@ -65,19 +48,15 @@ def factorial(number: float) -> float:
     return math.factorial(whole(number))
 
 
-def _operand(value: Value) -> float:
-    return float(value) if isinstance(value, bool) else as_number(value)
-
-
-def _add(left: float, right: float) -> float:
+def total(*terms: float) -> float:
     """Terms that cancel give exactly zero, as they do on paper."""
-    cancel = math.isfinite(left) and math.isclose(left, -right, rel_tol=1e-14)
-    return 0.0 if cancel else left + right
+    result = math.fsum(terms)
+    return 0.0 if abs(result) < 1e-14 * max(map(abs, terms), default=0) else result
 
 
 def _plus_or_minus(centre: Value, spread: Value) -> Points:
     middle, half = as_number(centre), as_number(spread)
-    return Points.of((_add(middle, -half), _add(middle, half)))
+    return Points.of((total(middle, -half), total(middle, half)))
 
 
 def _list(*items: Value) -> Value:
@@ -91,7 +70,13 @@ def _nesting(value: Value) -> int:
 
 
 def _index(items: Value, position: Value) -> Value:
-    members, index = as_list(items), whole(as_number(position))
+    """By a position, a list of positions, or a list of conditions."""
+    members = as_list(items)
+    if isinstance(position, tuple):
+        if position and all(isinstance(each, bool) for each in position):
+            return tuple(item for item, is_kept in aligned((members, position)) if is_kept)
+        return tuple(_index(members, each) for each in position)
+    index = whole(as_number(position))
     if not -len(members) <= index < len(members):
         raise Undefined(f"There is no item [{index}] among {len(members)}; the first is [0].")
     return members[index]
@@ -106,37 +91,63 @@ def _equal(left: Value, right: Value) -> bool:
     return left == right
 
 
-def _less(left: Value, right: Value) -> bool:
-    return as_number(left) < as_number(right) and not _equal(left, right)
+def _compared(test: Callable[[Value, Value], bool], left: Value, right: Value) -> Value:
+    """A list and one value give a list of conditions. Two lists are equal or not as a whole."""
+    if isinstance(left, tuple) == isinstance(right, tuple) or Points in (type(left), type(right)):
+        return test(left, right)
+    return tuple(_compared(test, *pair) for pair in aligned((left, right)))
 
 
-def _join_regions(join: Callable[[Region, Region], Region], left: Value, right: Value) -> Region:
+def _less(left: Value, right: Value, or_equal: bool = False) -> Value:
+    if isinstance(left, tuple) or isinstance(right, tuple):
+        return tuple(_less(a, b, or_equal) for a, b in aligned((left, right)))
+    low, high = as_number(left), as_number(right)
+    return or_equal if same(low, high) else low < high
+
+
+def _is_conditions(value: Value) -> bool:
+    return isinstance(value, tuple) and bool(value) and all(isinstance(v, bool) for v in value)
+
+
+def _joined(join: Callable[..., Value], left: Value, right: Value) -> Value:
+    if isinstance(left, bool) and isinstance(right, bool):
+        return join(left, right)
+    if _is_conditions(left):
+        return tuple(_joined(join, *pair) for pair in aligned((left, right)))
     return join(as_region(left), as_region(right))
 
 
-OPERATORS: dict[str, Operation] = {
-    "+": elementwise(_add),
-    "-": elementwise(lambda left, right: _add(left, -right)),
-    "*": elementwise(operator.mul),
-    "/": elementwise(operator.truediv),
-    "^": elementwise(math.pow),
-    "negative": elementwise(operator.neg),
-    "%": elementwise(lambda number: number / 100),
-    "°": elementwise(math.radians),
-    "!": elementwise(factorial),
+def _not(value: Value) -> bool | Region | tuple[Value, ...]:
+    if _is_conditions(value):
+        return tuple(map(_not, as_list(value)))
+    return not value if isinstance(value, bool) else ~as_region(value)
+
+
+# These are given numbers. Lists and formulas are the caller's business.
+ARITHMETIC: dict[str, Callable[..., float]] = {
+    "+": total,
+    "-": lambda left, right: total(left, -right),
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": math.pow,
+    "negative": operator.neg,
+    "%": lambda number: number / 100,
+    "°": math.radians,
+    "!": factorial,
+}
+OPERATORS: dict[str, Callable[..., Value]] = {
     "±": _plus_or_minus,
-    "==": _equal,
-    "!=": lambda left, right: not _equal(left, right),
+    "==": partial(_compared, _equal),
+    "!=": partial(_compared, lambda left, right: not _equal(left, right)),
     "<": _less,
     ">": lambda left, right: _less(right, left),
-    "<=": lambda left, right: not _less(right, left),
-    ">=": lambda left, right: not _less(left, right),
-    # The evaluator settles `and` and `or` of conditions itself, to skip the second if it can.
-    "and": partial(_join_regions, operator.and_),
-    "or": partial(_join_regions, operator.or_),
-    "not": lambda value: not value if isinstance(value, bool) else ~as_region(value),
-    "list": _list,
+    "<=": lambda left, right: _less(left, right, or_equal=True),
+    ">=": lambda left, right: _less(right, left, or_equal=True),
+    "and": partial(_joined, operator.and_),
+    "or": partial(_joined, operator.or_),
+    "not": _not,
     "set": lambda *items: as_points(items),
     "interval": lambda low, high: as_region((low, high)),
-    "index": _index,
 }
+# These move a list's items about, and so do not mind if they are formulas.
+LIST_OPERATORS: dict[str, Callable[..., Value]] = {"list": _list, "index": _index}

@@ -8,11 +8,10 @@ from functools import cache, lru_cache, reduce
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from gvd_quiz.drills.errors import ExpressionError
-from gvd_quiz.drills.language.functions import BRACKETS_OPTIONAL, FUNCTIONS
-from gvd_quiz.drills.language.tree import Call, Constant, Name, Node
+from gvd_quiz.drills.language.functions import BRACKETS_OPTIONAL, FUNCTION_NAMES
+from gvd_quiz.drills.language.values import MAX_DEPTH, Call, Constant, Name, Node, TypedDecimal
 
 MAX_LENGTH = 2000
-MAX_DEPTH = 100
 NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 NAME = r"[^\W\d_]\w*"
 _TEXT = "\"[^\"]*\"|'[^']*'"
@@ -34,8 +33,8 @@ _GRAMMAR = rf"""
      | "(" either _COMMA either (")" | "]") -> interval
      | "[" either _COMMA either ")" -> interval
      | _OPEN_BAR sum _CLOSE_BAR -> abs
-     | "\\frac" group group -> fraction
 ?operand: NUMBER | NAME
+     | "\\frac" group group -> fraction
      | FUNCTION "(" items ")" -> prefix
      | BARE_FUNCTION bare_argument -> prefix
 ?bare_argument: operand | SIGN operand -> prefix | _OPEN_BAR sum _CLOSE_BAR -> abs
@@ -47,7 +46,7 @@ AND: "and"
 NOT: "not"
 COMPARE: /[<>!=]=|[<>=]/
 SIGN: /[-+±]/
-SCALE: /[*\/]/
+SCALE: /[*\/@]/
 POWER.2: /\^|\*\*/
 SUFFIX: /[%°]|!(?!=)/
 _COMMA: /[,;]/
@@ -65,7 +64,7 @@ _SYMBOLS = str.maketrans(
     | dict.fromkeys("÷⁄∕", "/")
     | dict.fromkeys("≤⩽", "<=")
     | dict.fromkeys("≥⩾", ">=")
-    | {"≠": "!=", "∓": "±", "∞": " inf ", "π": " pi ", "√": " sqrt "}
+    | {"≠": "!=", "∓": "±", "∞": " inf ", "π": " pi ", "√": " sqrt ", "∛": " cbrt "}
     | {"∪": " or ", "∨": " or ", "∩": " and ", "∧": " and "}
 )
 _TIGHT_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
@@ -81,9 +80,9 @@ def plain_symbols(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def parse(text: str) -> Node:
+def parse(text: str, own_names: frozenset[str] = frozenset()) -> Node:
     """An author's expression, in which `0,5 * m` must not pass for a list of two."""
-    tree = parse_any(text)
+    tree = parse_any(text, own_names)
     if _TIGHT_COMMA.search(text) and _has_decimal_comma(text):
         raise ExpressionError(
             "A comma between digits could be a decimal comma. "
@@ -93,12 +92,12 @@ def parse(text: str) -> Node:
 
 
 def _has_decimal_comma(text: str) -> bool:
-    """In a list, a set, a function's brackets or a bare interval, a comma plainly parts items."""
+    """In a list, a set, a function's brackets or a bare interval, a comma separates items."""
     holds_items = [False]
     previous = ""
     for sign in _BRACKET_OR_COMMA.finditer(_BARE_INTERVAL.sub(" ", text)):
         if sign[0] in "([{":
-            holds_items.append(sign[0] != "(" or previous in FUNCTIONS)
+            holds_items.append(sign[0] != "(" or previous in FUNCTION_NAMES)
         elif sign[0] in ")]}":
             holds_items.pop()
         elif sign[0] == "," and not holds_items[-1]:
@@ -108,12 +107,13 @@ def _has_decimal_comma(text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def parse_any(text: str) -> Node:
+def parse_any(text: str, own_names: frozenset[str] = frozenset()) -> Node:
+    """The `own_names` are values, even where a function has that name."""
     if len(text) > MAX_LENGTH:
         raise ExpressionError(f"An expression can have at most {MAX_LENGTH} characters.")
     parser = _parser().parse_interactive()
     try:
-        for token in _tokens(text):
+        for token in _tokens(text, own_names):
             parser.feed_token(token)
         return _node(parser.feed_token(Token("$END", "")), depth=0)
     except UnexpectedCharacters as error:
@@ -130,19 +130,20 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", lexer="basic")
 
 
-def _tokens(text: str) -> Iterator[Token]:
+def _tokens(text: str, own_names: frozenset[str]) -> Iterator[Token]:
     """The tokens, with those whose meaning depends on their neighbours told apart."""
     outside_quotes = re.sub(
         rf"({_TEXT})|.", lambda found: found[1] or plain_symbols(found[0]), text
     )
     tokens = list(_parser().lex(outside_quotes))
     previous, open_bars = "", 0
-    for token, following in zip(tokens, [*(each.type for each in tokens[1:]), ""], strict=False):
-        kind = token.type
-        if kind == "NAME" and following == "LPAR" and token in FUNCTIONS:
-            kind = "FUNCTION"
-        elif kind == "NAME" and token in BRACKETS_OPTIONAL:
-            kind = "BARE_FUNCTION"
+    for at, token in enumerate(tokens):
+        kind, following = token.type, tokens[at + 1].type if at + 1 < len(tokens) else ""
+        if kind == "NAME" and token not in own_names:
+            if following == "LPAR" and (token in FUNCTION_NAMES or _opens_several(tokens, at + 1)):
+                kind = "FUNCTION"
+            elif token in BRACKETS_OPTIONAL:
+                kind = "BARE_FUNCTION"
         elif kind == "_OPEN_BAR":
             closes = open_bars > 0 and previous in _OPERAND_ENDS
             kind = "_CLOSE_BAR" if closes else "_OPEN_BAR"
@@ -155,6 +156,16 @@ def _tokens(text: str) -> Iterator[Token]:
             raise ExpressionError("“%” means per cent. Write mod(a, b) for a remainder.")
         previous = kind
         yield Token(kind, str(token))
+
+
+def _opens_several(tokens: list[Token], start: int) -> bool:
+    """Whether a bracket holds a comma, so that the name before it is meant as a function."""
+    depth = 0
+    for token in tokens[start:]:
+        depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
+        if depth == 0 or (depth == 1 and token.type == "_COMMA"):
+            break
+    return depth == 1 and token.type == "_COMMA"
 
 
 def _node(parsed: Tree[Token] | Token, depth: int) -> Node:
@@ -182,7 +193,7 @@ def _leaf(token: Token) -> Node:
         return Constant(token[1:-1])
     if math.isinf(number := float(token)):
         raise ExpressionError(f"{token} is too large to work with.")
-    return Constant(number)
+    return Constant(number if token.isdecimal() else TypedDecimal(number))
 
 
 def _call(rule: str, signs: list[str], operands: tuple[Node, ...]) -> Node:

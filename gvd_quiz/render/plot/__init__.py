@@ -1,5 +1,1 @@
-"""A drill's figure, drawn in characters."""
-
-from gvd_quiz.render.plot.view import PlotView
-
-__all__ = ["PlotView"]
+"""A figure, drawn in characters."""

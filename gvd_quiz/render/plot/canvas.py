@@ -40,6 +40,18 @@ class Canvas:
         for row in self._cells:
             row[column] = character, colour
 
+    def put(self, column: int, row: int, character: str, colour: str) -> None:
+        if 0 <= column < self.columns:
+            self._cells[row][column] = character, colour
+
+    def bar(self, column: int, low: float, high: float, colour: str) -> None:
+        """Between two heights from 0 to 1, which stand in the middle of their rows."""
+        blocks = " ▄█" if self._plain_glyphs else " ▁▂▃▄▅▆▇█"
+        top = high * (self.rows - 1) + 0.5
+        for up in range(round(low * (self.rows - 1)), min(math.ceil(top), self.rows)):
+            filled = max(1, round(min(top - up, 1) * (len(blocks) - 1)))
+            self.put(column, self.rows - 1 - up, blocks[filled], colour)
+
     def curve(self, points: Iterable[Point], pen: Pen, colour: str) -> None:
         for index, (across, down) in enumerate(self._path(points)):
             row, column = self._cells[down // 4], across // 2

@@ -29,6 +29,10 @@ def pen(rank: int) -> Pen:
     return _PENS[rank % len(_PENS)]
 
 
+def point(rank: int, appearance: Appearance) -> str:
+    return ("ox+#" if appearance.plain_glyphs else "●▲■◆")[rank % 4]
+
+
 def hatch(rank: int, appearance: Appearance) -> str:
     hatches = _PLAIN_HATCHES if appearance.plain_glyphs else _HATCHES
     return hatches[rank % len(hatches)]

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.measure import Measurement
 from rich.text import Text
 
-from gvd_quiz.drills.figure import Band, Figure
+from gvd_quiz.drills.figure import Band, DataSet, Figure
 from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.plot import inks
 from gvd_quiz.render.plot.canvas import Canvas
@@ -46,7 +47,9 @@ class PlotView:
     def _chart(self, width: int, height: int) -> list[Text]:
         has_rules = bool(self._figure.rules)
         rows = max(height - 2 - has_rules, _FEWEST_ROWS)
-        heights = (y for series in self._figure.series for y in series.ys)
+        heights = [y for series in self._figure.series for y in series.ys]
+        for data in self._figure.data:
+            heights += [y for _, y in data.points] + [0] * data.as_bars
         y_scale, numbers = heights_of(heights, rows)
         labels = {row: numeral(y) for row, y in numbers.items()}
         margin = max(map(len, labels.values())) + 2
@@ -72,13 +75,35 @@ class PlotView:
                 canvas.upright(
                     self._x.cell(x, columns), *inks.rule(rank, rule.learners, appearance)
                 )
+        for rank, data in enumerate(figure.data, len(figure.series)):
+            if data.as_bars:
+                self._draw_bars(canvas, data, y_scale, inks.colour(rank, appearance))
         for rank, series in enumerate(figure.series):
             points = (
                 (self._x.share(x), y_scale.share(y) if math.isfinite(y) else math.nan)
                 for x, y in zip(figure.xs, series.ys, strict=True)
             )
             canvas.curve(points, inks.pen(rank), inks.colour(rank, appearance))
+        for rank, data in enumerate(figure.data, len(figure.series)):
+            for x, y in () if data.as_bars else data.points:
+                if self._x.low <= x <= self._x.high:
+                    place = self._x.cell(x, columns), rows - 1 - y_scale.cell(y, rows)
+                    canvas.put(*place, self._symbol(data), inks.colour(rank, appearance))
         return canvas
+
+    def _draw_bars(self, canvas: Canvas, data: DataSet, y_scale: Scale, colour: str) -> None:
+        places = sorted({self._x.cell(x, canvas.columns) for x, _ in data.points})
+        reach = min([9, *(right - left for left, right in pairwise(places))]) // 2 - 1
+        for x, y in data.points:
+            if y and self._x.low <= x <= self._x.high:
+                middle = self._x.cell(x, canvas.columns)
+                low, high = sorted((y_scale.share(0), y_scale.share(y)))
+                for column in range(middle - max(reach, 0), middle + max(reach, 0) + 1):
+                    canvas.bar(column, low, high, colour)
+
+    def _symbol(self, data: DataSet) -> str:
+        scattered = [each for each in self._figure.data if not each.as_bars]
+        return "█" if data.as_bars else inks.point(scattered.index(data), self._appearance)
 
     def _columns_of(self, band: Band, columns: int) -> Iterator[int]:
         for start, stop in band.intervals:
@@ -115,6 +140,10 @@ class PlotView:
                     series.label,
                 )
                 for rank, series in enumerate(figure.series)
+            ),
+            *(
+                (self._symbol(data), inks.colour(rank, appearance), data.label)
+                for rank, data in enumerate(figure.data, len(figure.series))
             ),
             *(
                 (inks.hatch(rank, appearance) * 2, inks.colour(rank, appearance), band.label)

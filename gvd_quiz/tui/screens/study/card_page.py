@@ -3,6 +3,7 @@
 from collections.abc import Collection as Container
 from collections.abc import Iterator
 
+from rich.console import Group
 from rich.text import Text
 
 from gvd_quiz.kinds.exercise import Option, Prompt
@@ -11,7 +12,14 @@ from gvd_quiz.render.text import CardText
 from gvd_quiz.study.turn import Phase, Turn
 from gvd_quiz.tui.screens.study.page import Block
 from gvd_quiz.views.common import NOTE, heading_view, labelled
-from gvd_quiz.views.turn import answer_views, given_view, hint_view, prompt_view, response_view
+from gvd_quiz.views.turn import (
+    answer_views,
+    given_view,
+    hint_view,
+    prompt_view,
+    question_views,
+    response_view,
+)
 
 _MOST_BUTTONS = 4
 _LONGEST_LABEL, _LONGEST_ROW = 18, 60  # columns
@@ -38,7 +46,7 @@ def card_blocks(
     """`complaint` says why the last input could not be read."""
     exercise, is_open = turn.exercise, turn.phase is not Phase.ASKING
     if not (is_open and exercise.answer_replaces_question):
-        yield Block(CardText(exercise.question, appearance), is_pinned=not is_open)
+        yield Block(Group(*question_views(exercise, appearance)), is_pinned=not is_open)
     answer_view = given_view if exam else response_view
     for index, response in enumerate(turn.responses):
         yield from _prompt(turn, index, appearance, is_news=index == len(turn.responses) - 1)

@@ -100,7 +100,8 @@ class CardScreen(BaseScreen, Generic[SessionType]):
 
     def on_input_changed(self) -> None:
         typed = self.answer_box.value
-        self.answer_box.show_reading(self.turn.reading(typed) if self.turn and typed else "")
+        reading = self.turn.reading(typed) if self.turn and typed else ""
+        self.answer_box.show_reading(one_line(reading, self.appearance()).plain)
 
     def _draw_turn(self, turn: Turn, keep_place: bool) -> None:
         deck, appearance = (

@@ -8,11 +8,11 @@ from gvd_quiz.drills.answers.base import INCOMPLETE, READING_DIGITS, NumericAnsw
 from gvd_quiz.drills.answers.notation import NOTHING, decimal_commas, rewritten, tidy
 from gvd_quiz.drills.answers.vocabulary import parse_typed, takes_commas
 from gvd_quiz.drills.errors import ExpressionError
-from gvd_quiz.drills.language.display import value_text
+from gvd_quiz.drills.language.display import latex, value_text
 from gvd_quiz.drills.language.evaluator import Scope
 from gvd_quiz.drills.language.parser import NAME, NUMBER
-from gvd_quiz.drills.language.tree import Call, Node
-from gvd_quiz.drills.language.values import Points, as_points
+from gvd_quiz.drills.language.sampling import without_noise
+from gvd_quiz.drills.language.values import Call, Constant, Node, Points, as_points
 
 _START = r"(^|[,;{]|\bor\b|\band\b)\s*"  # of a member
 _REWRITES = (
@@ -31,12 +31,10 @@ _OTHER_SEPARATOR = r"(?i)[;±]|,\s|\b(or|and)\b"
 
 
 class SetAnswer(NumericAnswer[Points]):
-    @property
-    def form(self) -> str:
-        return f"numbers with commas between, or none; {self.rules.tolerance.wanted}"
+    kind = "numbers with commas between, or none"
 
     def expected(self, tree: Node, scope: Scope) -> Points:
-        return Points.of(map(self.rules.tolerance.cleaned, _members(tree, scope)))
+        return Points.of(_members(tree, scope))
 
     def read(self, typed: str) -> Reading[Points]:
         text = tidy(typed)
@@ -44,22 +42,18 @@ class SetAnswer(NumericAnswer[Points]):
             raise ExpressionError("Solve the equation, and give only the numbers, such as -1, 2.5.")
         text = rewritten(text, _REWRITES, re.IGNORECASE)
         if NOTHING.fullmatch(text):
-            return Reading(Points(), "none")
+            return Reading(Points(), r"\text{none}")
         if re.search("[<>]", text):
             raise ExpressionError("Give the numbers themselves, such as -1, 2.5.")
         text, doubt = _separated(text)
-        if found := re.fullmatch(r"([-+]?\d+),(\d+)", text):
-            meant = Points((float(f"{found[1]}.{found[2]}"),))
-            return Reading(*self._read_members(text)[:2], doubt, meant)
-        points, shown, other_doubt = self._read_members(text)
-        return Reading(points, shown, doubt or other_doubt)
-
-    def _read_members(self, text: str) -> tuple[Points, str, str]:
-        tree, doubt = parse_typed(text)
+        tree, other_doubt = parse_typed(text)
         points = Points.of(_members(tree, Scope()))
         if any(map(math.isinf, points.members)):
             raise ExpressionError("Give finite numbers, such as -1, 2.5.")
-        return points, f"{{{value_text(points.members, READING_DIGITS)}}}", doubt
+        shown = rf"\{{{latex(value_text(points.members, READING_DIGITS))}\}}"
+        found = re.fullmatch(r"([-+]?\d+),(\d+)", text)
+        meant = Points((float(f"{found[1]}.{found[2]}"),)) if found else None
+        return Reading(points, shown, tuple(_member_trees(tree)), doubt or other_doubt, meant)
 
     def numbers(self, value: Points) -> tuple[float, ...]:
         return value.members
@@ -85,8 +79,15 @@ def _separated(text: str) -> tuple[str, str]:
 
 
 def _members(tree: Node, scope: Scope) -> Iterator[float]:
-    if isinstance(tree, Call) and tree.function in ("list", "set", "interval", "or", "and"):
-        for argument in tree.arguments:
-            yield from _members(argument, scope)
-    else:
-        yield from as_points(scope.evaluate(tree)).members
+    for member in _member_trees(tree):
+        yield from map(without_noise, as_points(scope.evaluate(member)).members)
+
+
+def _member_trees(tree: Node) -> Iterator[Node]:
+    match tree:
+        case Call("list" | "set" | "interval" | "or" | "and", arguments):
+            yield from (member for each in arguments for member in _member_trees(each))
+        case Call("±", (Constant(0), size)):
+            yield from (Call("negative", (size,)), size)
+        case _:
+            yield tree
