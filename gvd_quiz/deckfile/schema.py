@@ -76,6 +76,8 @@ def _any_spelling(key: str) -> Schema:
 
 def _schema(kind: inspect.Type, definitions: Schema) -> Schema:
     match kind:
+        case inspect.Metadata(type=inner):
+            return _schema(inner, definitions)
         case inspect.BoolType():
             return {"enum": [True, False, "yes", "no", "on", "off"]}
         case inspect.LiteralType(values=words):

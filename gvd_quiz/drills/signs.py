@@ -30,29 +30,19 @@ def is_enclosed(before: str, after: str) -> bool:
 def with_formula(before: str, formula: str, after: str, is_sum: bool, is_compound: bool) -> str:
     """In brackets where it would otherwise run into its neighbours."""
     tail = before[-_LOOK_BEHIND:]
-    if (
-        formula.startswith("-")
-        and (sign := _TERM_THEN_SIGN.search(tail))
-        and (sign[1] == "+" or not is_sum)
-    ):
-        before = before[: len(before) - len(tail) + sign.start(1)] + (
-            "- " if sign[1] == "+" else "+ "
-        )
-        return before + formula[1:]
+    sign = _TERM_THEN_SIGN.search(tail)
+    if formula.startswith("-") and sign and (sign[1] == "+" or not is_sum):
+        return _with_opposite_sign(before, sign) + formula[1:]
     follows_operator = (found := _OPERATOR.search(tail)) and found[1] != "+"
     is_operand = follows_operator or _FACTOR.search(tail)
     is_multiplied = re.match(r"\s*(?:[a-zA-Z(]|<<|\\times|\\cdot)", after)
-    is_raised = after.startswith("^") and is_compound and formula[:6] not in (r"\begin",)
+    is_raised = after.startswith("^") and is_compound and not formula.startswith(r"\begin")
     is_loose = (is_sum and (is_operand or is_multiplied)) or (formula[0] == "-" and is_operand)
     if (is_raised and formula[0] != "(") or is_loose:
         formula = rf"\left({formula}\right)"
-    return before + (
-        f"{{{formula}}}"
-        if tail.endswith(("^", "_"))
-        else f" {formula}"
-        if tail[-1:].isalpha()
-        else formula
-    )
+    if tail.endswith(("^", "_")):
+        return f"{before}{{{formula}}}"
+    return before + " " * tail[-1:].isalpha() + formula
 
 
 def without_idle_terms(text: str, variables: Sequence[str]) -> str:
@@ -97,9 +87,7 @@ def with_number(before: str, number: str, after: str, in_maths: bool) -> str:
     is_operand = follows_operator or (in_maths and _FACTOR.search(tail))
     is_divisor = tail.rstrip().endswith("/")
     if negative and in_maths and not raised and (sign := _TERM_THEN_SIGN.search(tail)):
-        before = before[: len(before) - len(tail) + sign.start(1)]
-        before += "+ " if sign[1] == "-" else "- "
-        number = number[1:]
+        before, number = _with_opposite_sign(before, sign), number[1:]
     elif (negative and (raised or is_operand)) or (compound and (raised or is_divisor)):
         number = f"({number})"
 
@@ -107,3 +95,8 @@ def with_number(before: str, number: str, after: str, in_maths: bool) -> str:
         return before + re.sub(r"(?<!e)-", "−", number)
     shown = re.sub("^(-?)([01])$", rf"\1{_FILLED}\2", latex(number))
     return before + (f"{{{shown}}}" if tail.endswith(("^", "_")) else shown)
+
+
+def _with_opposite_sign(before: str, sign: re.Match[str]) -> str:
+    """`sign` was found in the end of the text."""
+    return before[: sign.start(1) - len(sign.string)] + ("+ " if sign[1] == "-" else "- ")

@@ -81,7 +81,8 @@ class DrillExercise(Exercise):
             )
             wanted = choices or part.marker.conditions
             prompts.append(f"{label}{prompt.text.strip()}{f' ({wanted})' if wanted else ''}")
-            keys.append(label + prompt.key)
+            is_plain_number = isinstance(part.value, float) and not part.marker.part.form
+            keys.append(label + (part.key if is_plain_number else prompt.key))
         question = "\n".join([self.question.strip(), *self._data_tables(), "", *prompts])
         why = "\n\n".join(filter(None, (self.answer.strip(), self.why.strip())))
         return FixedText(question, "\n".join(keys), self.hint, why)

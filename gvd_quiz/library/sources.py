@@ -10,7 +10,7 @@ from gvd_quiz.deckfile.suffixes import DECK_SUFFIXES, YAML_SUFFIXES
 
 _FOLDERS_OF_TOOLS = {"node_modules", "site-packages", "__pycache__"}
 # Raise this when the loader reads an unchanged file differently, to have every file read again.
-INDEX_VERSION = 2
+INDEX_VERSION = 3
 
 
 class Source(Struct, frozen=True):

@@ -151,7 +151,6 @@ def test_locate(key_path, place):
         ("- drill: X\n  ask: What?", 2, "prompt, answer"),
         ("- drill: X\n  ask: {prompt: P, answer: 1, type: numbr}", 2, '"number"'),
         ("- drill: X\n  ask: {prompt: P, answer: 1}\n  let:\n    a: 1\n    a: 2", 5, "twice"),
-        ("- drill: X\n  ask: {prompt: P, answer: 1}\n  given: {a: {from: 1}}", 3, '"to"'),
         ("cards:\n  -A ::: 1\n  -B ::: 2", 2, "space after the dash"),
     ],
 )

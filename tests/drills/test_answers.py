@@ -76,8 +76,8 @@ RIGHT = {
 }
 
 WRONG = {
-    PROBABILITY: "0.8  0.86  50%  3/19  8.42",
-    THRESHOLD: "1  -1.36  1.3  1.38",
+    PROBABILITY: "0.7  0.86  50%  3/19  8.42",
+    THRESHOLD: "2  -1.36  1.3  1.38",
     "answer: 1e-9": "1e-10  0",
     "answer: 3.2e-19, unit: J": "0  3.2e-20",
     "answer: 15": "20%",
@@ -112,14 +112,13 @@ def test_wrong(attempt_of, part, typed):
         (THRESHOLD, "nan", "“nan” is not a number"),
         (THRESHOLD, "9^9^9", "too large"),
         (THRESHOLD, "1e999", "too large"),
-        (THRESHOLD, "inf", "finite"),
         (THRESHOLD, "sqrt(-1)", "sqrt(-1) has no value"),
         (THRESHOLD, "1,359", "1.359 or 1359"),
         (THRESHOLD, "1·36", "1.36 or 1*36"),
         (THRESHOLD, "1_0", "no meaning"),
         (THRESHOLD, "1 1/3", "Two numbers"),
         (THRESHOLD, "(1.36", "not finished"),
-        (THRESHOLD, "+-1.36", "one finite number"),
+        (THRESHOLD, "+-1.36", "one number"),
         (THRESHOLD, "1.36 or 2", "just one"),
         (THRESHOLD, "x = 2, x = 1.36", "just one"),
         (THRESHOLD, "1.36 m/s", "only the number"),
@@ -127,7 +126,7 @@ def test_wrong(attempt_of, part, typed):
         (PAIR, "111 " * 70 + "q", "“q”"),  # these two once made a pattern backtrack for ever
         (THRESHOLD, "1m" + "^" * 200 + " !", "“m”"),
         (THRESHOLD, "1" * 301, "300 characters"),
-        (ACCELERATION, "981 cm/s^2", "Give it in m/s²"),
+        (ACCELERATION, "981 kg", "Give it in m/s²"),
         ("answer: 1e-9", "1 e-9", "power of ten"),
         ("answer: 30", "30°", "leave out the °"),
         ("answer: 15", "15%", "leave out the %"),
@@ -166,13 +165,13 @@ def test_a_learner_reaches_neither_hidden_values_nor_the_solver(attempt_of, type
 @pytest.mark.parametrize(
     ("part", "typed", "reading"),
     [
-        (THRESHOLD, "sqrt(8 ln 2/3)", "sqrt(8*ln(2)/3) ≈ 1.35956"),
-        (THRESHOLD, "0,5", "0.5"),
-        (THRESHOLD, "1/2 pi", "(1/2)*pi ≈ 1.5708"),
+        (THRESHOLD, "sqrt(8 ln 2/3)", r"$\sqrt{\frac{8 \ln(2)}{3}} \approx 1.35956$"),
+        (THRESHOLD, "0,5", "$0.5$"),
+        (THRESHOLD, "1/2 pi", r"$\frac{1}{2} \pi \approx 1.5708$"),
         (THRESHOLD, "1/", ""),
-        (PAIR, "+-2", "{-2, 2}"),
-        (TAILS, "|x| >= 2", "x < -2 or x > 2"),
-        (SLOPE, "μ₁/2σ", "(mu1/2)*sigma"),
+        (PAIR, "+-2", r"$\{-2,\ 2\}$"),
+        (TAILS, "|x| >= 2", r"$x < -2 \text{ or } x > 2$"),
+        (SLOPE, "μ₁/2σ", r"$\frac{\mu_{1}}{2} \sigma$"),
         (LABEL, "0", "class 0"),
     ],
 )

@@ -46,16 +46,16 @@ def spam(card_of):
 @pytest.mark.parametrize(
     ("part", "typed", "outcome"),
     [
-        ("answer: 200", "202", RIGHT),
-        ("answer: 200", "198", RIGHT),
-        ("answer: 200", "202.001", WRONG),
+        ("answer: 200, tolerance: 1%", "202", RIGHT),
+        ("answer: 200", "198", WRONG),
+        ("answer: 200, tolerance: 1%", "202.001", WRONG),
         ("answer: 0.3", "0.303", RIGHT),
         ("answer: 0.3", "0.297", RIGHT),
         ("answer: 0.1 + 0.2 - 0.3", "0", RIGHT),
-        ("answer: 1e-13", "0", RIGHT),
+        ("answer: 1e-13", "0", WRONG),
         ("answer: 0", "0.001", WRONG),
         ("answer: sin(pi), unit: N", "0", RIGHT),
-        ("answer: 0.992, type: probability", "1", WRONG),
+        ("answer: 0.992, type: probability", "1", UNREADABLE),
         ("answer: 0.992, type: probability", "0.985", WRONG),
         ("answer: 0.992, type: probability", "0.9925", RIGHT),
         ("answer: 0.992, type: probability", "0.99", UNREADABLE),
@@ -68,7 +68,7 @@ def spam(card_of):
         ("answer: 1.25", "1.3", UNREADABLE),
         ("answer: 1.25", "1.2", UNREADABLE),
         ("answer: 1.04", "1.0", UNREADABLE),
-        ("answer: 1.3596", "1", WRONG),
+        ("answer: 1.3596", "1", UNREADABLE),
     ],
 )
 def test_tolerance(attempt_of, part, typed, outcome):

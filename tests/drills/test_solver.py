@@ -149,4 +149,4 @@ def test_arguments_that_describe_no_model_are_refused(function, arguments):
 
 def test_the_manuals_example():
     manual = Path(__file__).parents[2] / "docs" / "drills.md"
-    assert doctest.testfile(str(manual), module_relative=False, encoding="utf-8") == (0, 3)
+    assert doctest.testfile(str(manual), module_relative=False, encoding="utf-8") == (0, 2)

@@ -13,7 +13,7 @@ from gvd_quiz.drills.answers.notation import tidy
 from gvd_quiz.drills.errors import ExpressionError, Undefined
 from gvd_quiz.drills.language.comparison import Comparison
 from gvd_quiz.drills.language.evaluator import Scope
-from gvd_quiz.drills.language.sampling import Numbers, values_at
+from gvd_quiz.drills.language.sampling import Numbers, lower_quartile, values_at
 from gvd_quiz.drills.language.values import (
     Budget,
     Call,
@@ -88,7 +88,7 @@ def _solves(first: Node, second: Node, variables: tuple[Variable, ...], slack: f
     if not len(points):
         return False
     moving = np.abs(points * directions).sum(axis=1)
-    scale = np.maximum(moving, np.quantile(moving, 0.25))
+    scale = np.maximum(moving, lower_quartile(moving))
     reach = 1e-6 * moving + 1e-9 + slack * np.minimum(scale, np.ptp(moving) or math.inf)
     nearby = points[:, None] + (reach[:, None] * [0, -1, 1])[:, :, None] * directions[:, None]
     heights = _heights(second, variables, nearby)

@@ -30,6 +30,10 @@ class Form(Struct, frozen=True):
     fault: Callable[[Node], str]  # what to do to a typed number or formula, or ""
     rewritten: Callable[[Node], Node]  # a key in this form, as far as that can be done
 
+    def applied(self, key: Node) -> Node:
+        """A formula that is in this form already stays as its author wrote it."""
+        return key if variables_in(key) and not self.fault(key) else self.rewritten(key)
+
 
 def _operands(tree: Node, *signs: str) -> Iterator[Node]:
     if isinstance(tree, Call) and tree.function in signs:

@@ -158,6 +158,9 @@ class Marker:
             return self.answer.read(typed), ""
         text = tidy(typed)
         ways = [*units.splits(text), *_with_label(text, self.part.unit)]
+        if text[-1] in ")]}":  # the unit of the last entry
+            ways += [(value + text[-1], unit) for value, unit in units.splits(text[:-1])]
+        ways = [way for way in ways if way[1].count("(") == way[1].count(")")]
         own = [way for way in ways if units.is_spelling_of(way[1], self.part.unit)]
         failure = None
         for value, unit in (*own, (text, ""), *ways):
@@ -221,15 +224,9 @@ class Marker:
         tree = self.answer.as_tree(value)
         numbers = [each for each in flattened(value) if isinstance(each, float)]
         if self._form and self._is_exact:
-            form = self._form
             if isinstance(value, Points) and numbers:
                 tree = Call("set", tuple(map(as_tree, numbers)))
-            return _each_leaf(
-                tree,
-                lambda leaf: (
-                    form.rewritten(leaf) if form.fault(leaf) or not variables_in(leaf) else leaf
-                ),
-            )
+            return _each_leaf(tree, self._form.applied)
         are_simple = isinstance(value, tuple) and all(
             as_fraction(n, 60) is not None for n in numbers
         )
@@ -239,6 +236,8 @@ class Marker:
 
 def _answer_type(part: Part, rules: Rules, source: str, scope: Scope) -> Answer[Any]:
     name = part.type or ("label" if part.options else None)
+    if name in ("formula", "equation") and not rules.variables:
+        raise ExpressionError(f"The type {name} needs `variables`, such as [x, y].")
     if name == "label":
         value = scope.evaluate(LabelAnswer(rules).authored(source, scope))
     else:

@@ -12,6 +12,7 @@ from gvd_quiz.drills.language.sampling import (
     Numbers,
     Samples,
     Spread,
+    lower_quartile,
     samples,
     test_points,
     values_at,
@@ -85,7 +86,7 @@ class Comparison(Struct, frozen=True):
     def _scale(self, points: Numbers) -> Numbers:
         """The key's size, though no more than it varies: 252.1 is far from 252 − x/330."""
         values = self.sampled(self.key).values
-        usual = np.quantile(np.abs(values[points]), 0.25)  # for where it passes through zero
+        usual = lower_quartile(np.abs(values[points]))  # for where it passes through zero
         variation = np.ptp(values[points])
         size = np.maximum(np.abs(values), usual)
         return np.asarray(np.minimum(size, variation if variation > _EXACT * usual else np.inf))

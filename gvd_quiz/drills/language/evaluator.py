@@ -17,7 +17,7 @@ from gvd_quiz.drills.language.functions import (
     OPERATOR_NAMES,
     YIELDING_NAMES,
     apply,
-    check_arity,
+    check_call,
     within_limit,
 )
 from gvd_quiz.drills.language.operators import aligned, whole
@@ -96,7 +96,7 @@ class Scope(Struct, frozen=True):
             case Call(sign, (left, right)) if sign in _REVERSED and self._has_unknown(tree):
                 return self._solve(sign, left, right)
             case Call(name, arguments) if name in CALCULUS_ARITIES:
-                check_arity(name, (CALCULUS_ARITIES[name],), len(arguments))
+                check_call(name, len(arguments))
                 return self._calculus(name, *arguments)
         if tree.function not in FUNCTION_NAMES and tree.function not in OPERATOR_NAMES:
             raise ExpressionError(

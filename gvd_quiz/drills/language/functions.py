@@ -63,8 +63,8 @@ class Function(Struct, frozen=True):
 
 
 def apply(name: str, arguments: tuple[Value, ...], budget: Budget) -> Value:
+    check_call(name, len(arguments))
     function = _OPERATORS.get(name) or FUNCTIONS[name]
-    check_arity(name, function.arities, len(arguments))
     budget.spend(function.cost * within_limit(arguments))
     try:
         result = _applied(name, function, arguments)
@@ -79,7 +79,9 @@ def apply(name: str, arguments: tuple[Value, ...], budget: Budget) -> Value:
     return result
 
 
-def check_arity(name: str, arities: tuple[int, ...] | range, count: int) -> None:
+def check_call(name: str, count: int) -> None:
+    function = _OPERATORS.get(name) or FUNCTIONS.get(name)
+    arities = function.arities if function else (CALCULUS_ARITIES[name],)
     if count not in arities:
         wanted = " or ".join(map(str, arities[:2]))
         raise ExpressionError(

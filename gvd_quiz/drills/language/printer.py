@@ -42,6 +42,7 @@ _LATEX_CALLS = {
     "sqrt": r"\sqrt{%s}",
     "cbrt": r"\sqrt[3]{%s}",
     "abs": r"\left|%s\right|",
+    "ln": r"\ln(%s)",
     "log2": r"\log_2(%s)",
     "log10": r"\log_{10}(%s)",
     "list": "(%s)",
@@ -209,9 +210,9 @@ class _LatexPrinter(_Printer, frozen=True):
                 return r"\begin{bmatrix}" + r" \\ ".join(lines) + r"\end{bmatrix}", _ATOM
             case Call(function, arguments) if function in _LATEX_CALLS:
                 return _LATEX_CALLS[function] % self.listed(arguments), _ATOM
-            case Call(function, arguments) if function.isidentifier() and function not in (
-                *("negative", "index", "and", "or"),
-            ):
+            case Call("negative" | "index" | "and" | "or"):
+                pass
+            case Call(function, arguments) if function.isidentifier():
                 name = function.replace("_", r"\_")
                 return rf"\operatorname{{{name}}}({self.listed(arguments)})", _ATOM
         return super().call(call)

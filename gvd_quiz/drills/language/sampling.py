@@ -16,7 +16,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from gvd_quiz.drills.errors import ExpressionError, Overflow, Undefined
-from gvd_quiz.drills.language.functions import apply
+from gvd_quiz.drills.language.functions import apply, check_call
 from gvd_quiz.drills.language.values import (
     Budget,
     Calculated,
@@ -105,6 +105,11 @@ def test_points(variables: tuple[Variable, ...], spread: Spread) -> dict[str, Nu
     return {variable.name: _positions(variable, spread) for variable in variables}
 
 
+def lower_quartile(numbers: Numbers) -> float:
+    """numpy's own takes 30 ms to load."""
+    return float(np.sort(numbers)[len(numbers) // 4])
+
+
 def without_noise(number: float) -> float:
     """Zero for what is only the rounding error of its calculation, as in 1000.1 − 1000 − 0.1."""
     if not (isinstance(number, Calculated) and 0 < abs(number) < 1e-6):
@@ -175,10 +180,12 @@ class _Run:
         raise ExpressionError(f"“{tree.name}” is not defined.")
 
     def _applied(self, function: str, arguments: list[Numbers]) -> Numbers:
+        check_call(function, len(arguments))
         if function in _ON_ARRAYS and not any(each.dtype == object for each in arguments):
             result = _ON_ARRAYS[function](*(each.astype(float, copy=False) for each in arguments))
         else:
-            rows = zip(*(each.ravel().tolist() for each in arguments), strict=True)
+            columns = [each.ravel().tolist() for each in arguments]
+            rows = zip(*columns, strict=True) if columns else [()] * self.out_of_range.size
             known: dict[tuple[Any, ...], Any] = {}
             results = [
                 known[row] if row in known else known.setdefault(row, self._one(function, row))

@@ -229,7 +229,7 @@ class AddCardScreen(WritingScreen):
                 leave()
 
         message = "The card that you began has not been added."
-        question = Question("EmptyFieldError card", message, "Keep writing", "Discard")
+        question = Question("Unfinished card", message, "Keep writing", "Discard")
         self.app.push_screen(question, answered)
 
 
