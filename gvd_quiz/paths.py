@@ -55,3 +55,8 @@ def bundled_decks() -> Path:
     """The bundled decks lie inside an installed package, and beside it in a checkout."""
     package = Path(__file__).resolve().parent
     return package / "decks" if (package / "decks").is_dir() else package.parent / "decks"
+
+
+YAML_SUFFIXES = (".yaml", ".yml")
+NOTE_SUFFIXES = (".md", ".markdown", ".txt")
+DECK_SUFFIXES = YAML_SUFFIXES + NOTE_SUFFIXES

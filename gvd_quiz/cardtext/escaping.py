@@ -51,7 +51,7 @@ def plain_to_markdown(text: str) -> str:
     for span in find_spans(text):
         pieces += [_marked_but_for_bold(text[position : span.start]), text[span.start : span.end]]
         position = span.end
-    return settled("".join(pieces) + _marked_but_for_bold(text[position:]))
+    return finished_markdown("".join(pieces) + _marked_but_for_bold(text[position:]))
 
 
 def _marked_but_for_bold(text: str) -> str:
@@ -61,7 +61,7 @@ def _marked_but_for_bold(text: str) -> str:
     )
 
 
-def settled(draft: str) -> str:
+def finished_markdown(draft: str) -> str:
     """The Markdown for a draft."""
     if not _MARKS.search(draft):
         return draft

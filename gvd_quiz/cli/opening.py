@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from gvd_quiz.cli.output import warn
-from gvd_quiz.cli.progress_bar import ProgressBar
+from gvd_quiz.cli.output import ProgressBar, warn
 from gvd_quiz.errors import Problem, UserError
 from gvd_quiz.library.sources import Source
 from gvd_quiz.paths import Paths

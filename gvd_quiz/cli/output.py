@@ -3,7 +3,7 @@
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 import click
 import msgspec
@@ -55,3 +55,40 @@ def console() -> "Console":
 
     width = min(shutil.get_terminal_size().columns, WIDEST_TEXT) if sys.stdout.isatty() else 80
     return Console(width=width, markup=False, emoji=False, highlight=False)
+
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_STEPS = 500  # more reports than this would cost time, and show no more
+
+
+class ProgressBar:
+    def __init__(self) -> None:
+        self._shown: Progress | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._shown:
+            self._shown.stop()
+
+    def report(self, doing: str, done: int, total: int) -> None:
+        if done % (total // _STEPS + 1) or not sys.stderr.isatty():
+            return
+        bar = self._shown = self._shown or _started()
+        bar.update(
+            bar.task_ids[0], description=without_controls(doing), completed=done, total=total
+        )
+
+
+def _started() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()
+    bar = Progress(SpinnerColumn(), *columns, console=Console(stderr=True), transient=True)
+    bar.add_task("")
+    bar.start()
+    return bar

@@ -9,8 +9,7 @@ from threading import Thread
 import click
 
 from gvd_quiz.cli.opening import open_collection
-from gvd_quiz.cli.output import warn
-from gvd_quiz.cli.progress_bar import ProgressBar
+from gvd_quiz.cli.output import ProgressBar, warn
 from gvd_quiz.errors import UserError
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.session import Session

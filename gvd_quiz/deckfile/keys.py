@@ -6,9 +6,8 @@ from unicodedata import normalize
 from msgspec import Struct
 
 from gvd_quiz.cards import Card
-from gvd_quiz.deckfile.limits import MAX_CARDS, TOO_MANY_CARDS
 from gvd_quiz.deckfile.nodes import Node
-from gvd_quiz.deckfile.report import Refusal, Report
+from gvd_quiz.deckfile.report import MAX_CARDS, TOO_MANY_CARDS, Refusal, Report
 from gvd_quiz.errors import excerpt
 from gvd_quiz.kinds.base import Entry, Sibling, tag_list
 

@@ -10,9 +10,9 @@ from gvd_quiz.deckfile.keys import Draft, keyed_cards
 from gvd_quiz.deckfile.nodes import Node, Text, child
 from gvd_quiz.deckfile.notes.reader import read_note
 from gvd_quiz.deckfile.report import Refusal, Report
-from gvd_quiz.deckfile.suffixes import DECK_SUFFIXES, NOTE_SUFFIXES, YAML_SUFFIXES
 from gvd_quiz.errors import Problem, UserError
 from gvd_quiz.kinds.base import Header, spellings_of, tag_list
+from gvd_quiz.paths import DECK_SUFFIXES, NOTE_SUFFIXES, YAML_SUFFIXES
 from gvd_quiz.textfile import MAX_FILE_BYTES, read_text, without_colour_codes, without_controls
 
 _START = Text(1, 1)

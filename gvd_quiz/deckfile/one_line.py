@@ -6,9 +6,15 @@ from itertools import pairwise
 
 from gvd_quiz.cardtext.scanner import FILLER, masked
 from gvd_quiz.deckfile.keys import Draft
-from gvd_quiz.deckfile.limits import MAX_CARDS, MAX_TEXT_LENGTH, TOO_LONG, TOO_MANY_CARDS
 from gvd_quiz.deckfile.nodes import Text
-from gvd_quiz.deckfile.report import Refusal, Report
+from gvd_quiz.deckfile.report import (
+    MAX_CARDS,
+    MAX_TEXT_LENGTH,
+    TOO_LONG,
+    TOO_MANY_CARDS,
+    Refusal,
+    Report,
+)
 from gvd_quiz.errors import UserError
 
 HIDDEN_BY_MATHS = (

@@ -7,11 +7,11 @@ from pathlib import Path
 from gvd_quiz.cards import Card
 from gvd_quiz.deckfile.document import Document
 from gvd_quiz.deckfile.loader import LoadedDeck, parse_deck
-from gvd_quiz.deckfile.suffixes import NOTE_SUFFIXES
 from gvd_quiz.deckfile.yaml import emitter, outline
 from gvd_quiz.deckfile.yaml.structs import keys_of
 from gvd_quiz.errors import UserError, excerpt
 from gvd_quiz.kinds.base import Header
+from gvd_quiz.paths import NOTE_SUFFIXES
 
 EntryValues = Mapping[str, object]
 

@@ -10,11 +10,11 @@ from msgspec import Struct
 from gvd_quiz.cards import Card
 from gvd_quiz.deckfile.loader import LoadedDeck
 from gvd_quiz.errors import UserError
-from gvd_quiz.exchange.anki.writer import write_package
-from gvd_quiz.exchange.outgoing import DeckToExport, Files, FixedCard, fixed_cards
-from gvd_quiz.exchange.placing import would_change
-from gvd_quiz.exchange.tables.writers import write_anki_text, write_csv
-from gvd_quiz.exchange.worksheet import write_worksheet
+from gvd_quiz.exchange.destination import would_change
+from gvd_quiz.exchange.exported import DeckToExport, Files, FixedCard, fixed_cards
+from gvd_quiz.exchange.targets.anki_package import write_package
+from gvd_quiz.exchange.targets.tables import write_anki_text, write_csv
+from gvd_quiz.exchange.targets.worksheet import write_worksheet
 from gvd_quiz.library.sources import absolute
 from gvd_quiz.store.log import Log
 from gvd_quiz.textfile import write_atomically

@@ -6,7 +6,7 @@ from datetime import datetime
 import msgspec
 
 from gvd_quiz.cards import Card
-from gvd_quiz.exchange.incoming import ImportedHistory, Note, short_hash
+from gvd_quiz.exchange.imported import ImportedHistory, Note, short_hash
 from gvd_quiz.scheduling.day import study_day
 from gvd_quiz.scheduling.events import Action, Event, Moved, Quizzed, event_time, utc_moment
 from gvd_quiz.store.log import Log
@@ -15,14 +15,14 @@ _PREFIX = "import-"
 _EARLIEST = 2 * 86_400 * 10**6  # Windows has no local time for the first day of 1970
 
 
-def pasts_to_bring(cards: Iterable[tuple[Card, Note]], log: Log) -> dict[str, ImportedHistory]:
+def histories_to_bring(cards: Iterable[tuple[Card, Note]], log: Log) -> dict[str, ImportedHistory]:
     """By card key. Once a card has been studied here, its schedule is ours."""
-    pasts = ((card.key, note.pasts.get(card.sibling)) for card, note in cards)
-    return {key: past for key, past in pasts if past and not _was_studied_here(key, log)}
+    histories = ((card.key, note.histories.get(card.sibling)) for card, note in cards)
+    return {key: past for key, past in histories if past and not _was_studied_here(key, log)}
 
 
 def events_of(
-    pasts: dict[str, ImportedHistory], now: datetime, day_starts_at: int
+    histories: dict[str, ImportedHistory], now: datetime, day_starts_at: int
 ) -> Iterator[Event]:
     """Their ids come from the source, so any later export gives the same ones again.
 
@@ -30,7 +30,7 @@ def events_of(
     so that a merge still brings it where another machine gave the deck another id.
     """
     latest = event_time(now)
-    for key, past in pasts.items():
+    for key, past in histories.items():
         source = _PREFIX + short_hash(past.source, 16)
         steps: list[tuple[int, Action, str]] = [
             (time, graded, f"{time:x}") for time, graded in past.reviews

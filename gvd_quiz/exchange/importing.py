@@ -13,17 +13,16 @@ from msgspec.structs import replace
 
 from gvd_quiz.cards import Deck
 from gvd_quiz.deckfile.loader import load_deck
-from gvd_quiz.deckfile.suffixes import YAML_SUFFIXES
 from gvd_quiz.errors import UserError
-from gvd_quiz.exchange.draft import DraftDeck, draft_deck
-from gvd_quiz.exchange.earlier import IMPORTED_FROM, held_elsewhere
-from gvd_quiz.exchange.history import events_of, pasts_to_bring
-from gvd_quiz.exchange.incoming import ImportedDeck, Note, Request
-from gvd_quiz.exchange.placing import staged, would_change
-from gvd_quiz.exchange.readers import read_source
-from gvd_quiz.exchange.screening import screen, told_apart
+from gvd_quiz.exchange.destination import staged, would_change
+from gvd_quiz.exchange.history import events_of, histories_to_bring
+from gvd_quiz.exchange.imported import ImportedDeck, Note, Request
+from gvd_quiz.exchange.previous_import import IMPORTED_FROM, held_elsewhere
+from gvd_quiz.exchange.sources.readers import open_source
+from gvd_quiz.exchange.validation import DraftDeck, draft_deck, validated, without_repeats
 from gvd_quiz.library.library import Library
 from gvd_quiz.library.sources import absolute
+from gvd_quiz.paths import YAML_SUFFIXES
 from gvd_quiz.store.log import Log
 from gvd_quiz.store.snapshots import unused_path
 from gvd_quiz.textfile import write_atomically
@@ -55,9 +54,9 @@ class Importer(Struct, frozen=True):
         if path.suffix.lower() not in YAML_SUFFIXES:
             raise UserError(f"{output}: the deck's name must end in .yaml.")
         request = replace(request, media_folder=f"{path.stem}.media")
-        with read_source(source, request) as imported:
+        with open_source(source, request) as imported:
             result = ImportResult(imported, path)
-            if notes := _screened(imported, request):
+            if notes := _validated(imported, request):
                 self.library.refresh(request.progress)
                 request.progress("Writing the deck", 0, 1)
                 if draft := self._draft(notes, absolute(source).name, result, bool(output)):
@@ -101,10 +100,10 @@ class Importer(Struct, frozen=True):
         with stage as place, self.transaction():
             if result.joined:
                 request.progress("Bringing in the history", 0, 1)
-                pasts = pasts_to_bring(draft.cards, self.log)
-                offered = sum(card.sibling in note.pasts for card, note in draft.cards)
-                result.scheduled, result.studied_here = len(pasts), offered - len(pasts)
-                events = events_of(pasts, self.now, request.day_starts_at)
+                histories = histories_to_bring(draft.cards, self.log)
+                offered = sum(card.sibling in note.histories for card, note in draft.cards)
+                result.scheduled, result.studied_here = len(histories), offered - len(histories)
+                events = events_of(histories, self.now, request.day_starts_at)
                 result.new_events = self.log.merge(events)
             if path.exists() and not result.was_there:
                 result.replaced_copy = self._back_up(path)
@@ -118,12 +117,12 @@ class Importer(Struct, frozen=True):
         return copy
 
 
-def _screened(imported: ImportedDeck, request: Request) -> list[Note]:
+def _validated(imported: ImportedDeck, request: Request) -> list[Note]:
     notes = []
     for done, note in enumerate(imported.notes):
         request.progress("Checking cards", done, len(imported.notes))
-        notes.append(screen(imported, note))
-    return told_apart(imported, [note for note in notes if note])
+        notes.append(validated(imported, note))
+    return without_repeats(imported, [note for note in notes if note])
 
 
 def _name(source: Path) -> str:

@@ -7,7 +7,7 @@ from hashlib import blake2s
 from pathlib import PurePosixPath
 from urllib.parse import quote, unquote
 
-from gvd_quiz.deckfile.suffixes import DECK_SUFFIXES
+from gvd_quiz.paths import DECK_SUFFIXES
 
 Load = Callable[[], bytes]
 

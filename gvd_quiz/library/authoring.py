@@ -7,12 +7,11 @@ from pathlib import Path
 from gvd_quiz.cards import Deck
 from gvd_quiz.deckfile.document import Document
 from gvd_quiz.deckfile.starter import starter_deck, starter_note
-from gvd_quiz.deckfile.suffixes import DECK_SUFFIXES, NOTE_SUFFIXES
 from gvd_quiz.deckfile.writer import EntryValues, append_entries, dump_deck, with_entries
 from gvd_quiz.errors import UserError
 from gvd_quiz.library.library import Library
-from gvd_quiz.library.reading import is_bundled
-from gvd_quiz.library.sources import absolute
+from gvd_quiz.library.sources import absolute, is_bundled
+from gvd_quiz.paths import DECK_SUFFIXES, NOTE_SUFFIXES
 from gvd_quiz.textfile import read_bytes, write_atomically
 
 # What every system takes as a file name, and a folder listing does not hide.

@@ -17,8 +17,7 @@ from gvd_quiz.drill_spec import Drill
 from gvd_quiz.drills.errors import DrillError, KeyPath
 from gvd_quiz.errors import Problem
 from gvd_quiz.kinds.table import exercise_for
-from gvd_quiz.library.reading import clash, holders, is_bundled, read_source
-from gvd_quiz.library.sources import Source
+from gvd_quiz.library.sources import Source, clash, holders, is_bundled, read_source
 
 SEEDS = 200
 

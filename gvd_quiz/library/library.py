@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from gvd_quiz.cards import Deck
 from gvd_quiz.errors import Problem, UserError
-from gvd_quiz.library.reading import clash, is_bundled
 from gvd_quiz.library.refresh import Progress, Refresh, unreported
-from gvd_quiz.library.sources import Source, absolute, find_sources
+from gvd_quiz.library.sources import Source, absolute, clash, find_sources, is_bundled
 from gvd_quiz.paths import Paths, bundled_decks
 from gvd_quiz.scheduling.day import Clock, study_day
 from gvd_quiz.settings import SettingsFile

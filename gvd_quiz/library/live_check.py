@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from gvd_quiz.cards import Card
 from gvd_quiz.deckfile.loader import LoadedDeck, parse_deck
 from gvd_quiz.deckfile.nodes import Text
-from gvd_quiz.deckfile.suffixes import YAML_SUFFIXES
 from gvd_quiz.deckfile.yaml.outline import Piece, piece_at, pieces
 from gvd_quiz.errors import Problem
 from gvd_quiz.library.check import Fault, card_faults, located_problems
+from gvd_quiz.paths import YAML_SUFFIXES
 
 LIVE_SEEDS = 10
 
 
-class Reading(Struct, frozen=True):
+class CheckedText(Struct, frozen=True):
     """One state of the text."""
 
     lines: list[str]
@@ -49,14 +49,14 @@ class LiveCheck:
     def __init__(self) -> None:
         self._faults: dict[bytes, tuple[Fault, ...]] = {}
 
-    def read(self, text: str, path: Path) -> Reading:
+    def read(self, text: str, path: Path) -> CheckedText:
         """Quick: it has the loader's problems, and those of the cards that were tried before."""
         loaded = parse_deck(text, path)
         lines = text.split("\n")
         outline = pieces(lines) if path.suffix.lower() in YAML_SUFFIXES else []
-        return Reading(lines, outline, loaded, self._known_problems(loaded))
+        return CheckedText(lines, outline, loaded, self._known_problems(loaded))
 
-    def complete(self, reading: Reading, is_outdated: Callable[[], bool]) -> Reading:
+    def complete(self, reading: CheckedText, is_outdated: Callable[[], bool]) -> CheckedText:
         """Tries the other cards, until nobody wants the result."""
         loaded = reading.loaded
         current = {}

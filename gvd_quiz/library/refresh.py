@@ -6,8 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from gvd_quiz.cards import Card
-from gvd_quiz.library.reading import holders, read_source
-from gvd_quiz.library.sources import Source
+from gvd_quiz.library.sources import Source, holders, read_source
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.events import Moved
 from gvd_quiz.store.database import Database
@@ -60,7 +59,7 @@ class Refresh:
             if self._files[path].stamp != source.stamp:
                 changed.append(source)
         for done, source in enumerate(changed):
-            self._progress(f"Reading {source.default_id}", done, len(changed) + 1)
+            self._progress(f"CheckedText {source.default_id}", done, len(changed) + 1)
             self._read(source)
 
     def _read(self, source: Source) -> None:

@@ -1,12 +1,15 @@
-"""Finding the files that may be decks."""
+"""Finding the files that may be decks, and deciding which file holds a deck id."""
 
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from gvd_quiz.deckfile.suffixes import DECK_SUFFIXES, YAML_SUFFIXES
+from gvd_quiz.cards import Deck
+from gvd_quiz.errors import Problem
+from gvd_quiz.paths import DECK_SUFFIXES, YAML_SUFFIXES, bundled_decks
 
 _FOLDERS_OF_TOOLS = {"node_modules", "site-packages", "__pycache__"}
 # Raise this when the loader reads an unchanged file differently, to have every file read again.
@@ -62,3 +65,37 @@ def absolute(path: Path) -> Path:
     """One spelling for each path. A link to a file keeps its own name, as it does in a folder."""
     path = Path(os.path.expanduser(path))  # noqa: PTH111 - pathlib raises on an unknown `~user`
     return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+
+
+if TYPE_CHECKING:
+    from gvd_quiz.deckfile.loader import LoadedDeck
+
+
+def read_source(source: Source, was_deck: bool = False) -> "LoadedDeck | None":
+    """None for a file that merely shares a folder with decks."""
+    from gvd_quiz.deckfile.loader import load_deck
+
+    loaded = load_deck(Path(source.path), source.default_id)
+    is_wrecked = was_deck and loaded.deck is None
+    return None if loaded.unrelated and not (source.named or is_wrecked) else loaded
+
+
+def is_bundled(path: str) -> bool:
+    return Path(path).parent == bundled_decks()
+
+
+def holders(decks: Iterable[Deck]) -> dict[str, Deck]:
+    """The deck that holds each id: the first, but the user's own copy before a bundled one."""
+    chosen: dict[str, Deck] = {}
+    for deck in decks:
+        if deck.id not in chosen or is_bundled(chosen[deck.id].path):
+            chosen[deck.id] = deck
+    return chosen
+
+
+def clash(loser: Deck, holder: Deck) -> Problem:
+    message = (
+        f"the deck id '{loser.id}' is also that of {holder.path}, so this file is not loaded. "
+        "Give one of them another `id` or file name."
+    )
+    return Problem(loser.path, 1, 1, message)

@@ -13,8 +13,14 @@ from gvd_quiz.scheduling.schedule import LEECH_LAPSES, MATURE_DAYS, Schedule, Sc
 from gvd_quiz.search import LONGEST_SEARCH, STATES, Scope, Search, SearchTerm, search_terms
 from gvd_quiz.store.database import Database
 from gvd_quiz.store.index import Index, folded
-from gvd_quiz.store.schedules import SCHEDULE_COLUMNS, schedule_in, stored_schedule
-from gvd_quiz.store.scope import json_list, scope_condition, unpacked_tags
+from gvd_quiz.store.rows import (
+    SCHEDULE_COLUMNS,
+    json_list,
+    schedule_in,
+    scope_condition,
+    stored_schedule,
+    unpacked_tags,
+)
 
 STATE_CONDITIONS = {
     "new": "due IS NULL AND NOT suspended",

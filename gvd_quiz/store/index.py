@@ -10,7 +10,7 @@ from gvd_quiz.cards import Card, Deck
 from gvd_quiz.errors import Problem
 from gvd_quiz.kinds.table import KINDS
 from gvd_quiz.store.database import Database
-from gvd_quiz.store.scope import json_list, packed_tags
+from gvd_quiz.store.rows import json_list, packed_tags
 
 
 class DeckFile(Struct, frozen=True):

@@ -15,7 +15,7 @@ from gvd_quiz.scheduling.history import History, histories
 from gvd_quiz.scheduling.schedule import Scheduler
 from gvd_quiz.scheduling.schedulers import scheduler_named
 from gvd_quiz.store.database import Database
-from gvd_quiz.store.schedules import save_schedule, stored_schedule
+from gvd_quiz.store.rows import save_schedule, stored_schedule
 
 _ADD_EVENT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)"
 _ADD_TALLY = """

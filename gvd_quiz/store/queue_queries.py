@@ -5,7 +5,7 @@ from enum import Enum
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.search import Scope
 from gvd_quiz.store.database import Database
-from gvd_quiz.store.scope import scope_condition
+from gvd_quiz.store.rows import scope_condition
 
 _AVAILABLE = "NOT cards.suspended AND cards.buried_on <> :today"
 # Of one family, a day shows a single card: the one longest due, or else the first new one.

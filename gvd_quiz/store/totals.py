@@ -6,7 +6,7 @@ from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.fold import Measure, Tallies
 from gvd_quiz.store.catalogue import STATE_CONDITIONS
 from gvd_quiz.store.database import Database
-from gvd_quiz.store.scope import json_list, unpacked_tags
+from gvd_quiz.store.rows import json_list, unpacked_tags
 
 STAGES = ("new", "young", "mature", "suspended")
 _EVER = range(2**31)

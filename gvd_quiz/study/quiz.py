@@ -8,9 +8,8 @@ from gvd_quiz.kinds.table import seeded
 from gvd_quiz.scheduling.events import Quizzed
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.study.collection import Collection
-from gvd_quiz.study.score import Score
 from gvd_quiz.study.session import Session, Step
-from gvd_quiz.study.turn import Turn
+from gvd_quiz.study.turn import Score, Turn
 
 _RETRY = ", misses"
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.fold import Measure
 from gvd_quiz.study.collection import Collection
-from gvd_quiz.study.score import Score
+from gvd_quiz.study.turn import Score
 from gvd_quiz.study.weak_spots import (
     Confusion,
     NamedMistake,

@@ -1,4 +1,4 @@
-"""One card on its way from question to grade."""
+"""One card on its way from question to grade, and the score that several make."""
 
 from datetime import datetime
 from enum import Enum, auto
@@ -96,3 +96,19 @@ class Turn:
             "milliseconds": self.milliseconds,
             "mistakes": tuple(dict.fromkeys(filter(None, mistakes))),
         }
+
+
+class Score(Struct, frozen=True):
+    right: int
+    total: int
+
+    @property
+    def share(self) -> float:
+        return self.right / self.total if self.total else 0.0
+
+    def percent(self, digits: int = 0) -> str:
+        """Rounded, but never to 100% while an answer was wrong."""
+        if not self.total:
+            return "–"
+        ceiling = 1 if self.right == self.total else 1 - 10 ** -(digits + 2)
+        return f"{min(self.share, ceiling):.{digits}%}"

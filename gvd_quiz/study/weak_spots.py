@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from gvd_quiz.scheduling.fold import Measure
 from gvd_quiz.study.collection import Collection
-from gvd_quiz.study.score import Score
+from gvd_quiz.study.turn import Score
 
 _decode_mistake = msgspec.json.Decoder(tuple[str, str]).decode
 _decode_classified = msgspec.json.Decoder(tuple[str, str, tuple[str, ...]]).decode

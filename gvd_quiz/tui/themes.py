@@ -35,7 +35,7 @@ GVD_LIGHT = Theme(
 )
 
 MUTED = "$foreground 70%"  # for Content, in which `$text-muted` comes out at full strength
-LANE_TONES = {"new": "primary", "due": "success", "repeat": "error"}
+SECTION_TONES = {"new": "primary", "due": "success", "repeat": "error"}
 
 # Black, red, green, yellow, blue, magenta, cyan and white. Textual's own are too faint to read.
 _ON_DARK = ("#14171f", "#ff9199", "#7fd88f", "#e9c46a", "#8fb4ff", "#cfb0ff", "#6fd0db", "#d8dee9")

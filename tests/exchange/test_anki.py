@@ -6,8 +6,8 @@ import pytest
 import zstandard
 
 from gvd_quiz.exchange import limits
-from gvd_quiz.exchange.anki.template import fill
-from gvd_quiz.exchange.incoming import Unusable
+from gvd_quiz.exchange.imported import Unusable
+from gvd_quiz.exchange.sources.anki.template import fill
 from gvd_quiz.kinds.flashcard import Typed
 
 FIELDS = {"A": "a", "Empty": " <br><div></div>", "Ruby": "日本[にほん] 語[ご]", "Html": "<b>x</b>"}

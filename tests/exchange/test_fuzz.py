@@ -7,13 +7,12 @@ from contextlib import suppress
 import pytest
 
 from gvd_quiz.errors import UserError
-from gvd_quiz.exchange.anki.database import Template
-from gvd_quiz.exchange.anki.faces import shown_by
-from gvd_quiz.exchange.draft import draft_deck
-from gvd_quiz.exchange.incoming import ImportedDeck, Request, Unusable
+from gvd_quiz.exchange.imported import ImportedDeck, Request, Unusable
 from gvd_quiz.exchange.media import Media
-from gvd_quiz.exchange.readers import read_source
-from gvd_quiz.exchange.screening import screen, told_apart
+from gvd_quiz.exchange.sources.anki.database import Template
+from gvd_quiz.exchange.sources.anki.faces import shown_by
+from gvd_quiz.exchange.sources.readers import open_source
+from gvd_quiz.exchange.validation import draft_deck, screen, without_repeats
 
 ROUNDS = int(os.environ.get("GVD_QUIZ_FUZZ_ROUNDS", "150"))
 TEXT = [
@@ -34,7 +33,7 @@ def scramble(rng, pieces, longest=25):
 
 
 def assert_sound(imported, tmp_path):
-    notes = told_apart(
+    notes = without_repeats(
         imported, list(filter(None, (screen(imported, note) for note in imported.notes)))
     )
     if notes:
@@ -45,7 +44,7 @@ def assert_sound(imported, tmp_path):
 
 def notes_in(path, tmp_path):
     try:
-        with read_source(path, Request()) as imported:
+        with open_source(path, Request()) as imported:
             pass
     except UserError:
         return 0

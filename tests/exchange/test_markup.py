@@ -5,10 +5,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from gvd_quiz.cardtext.escaping import plain_to_markdown
-from gvd_quiz.exchange.markup.from_html import html_to_markdown
-from gvd_quiz.exchange.markup.macros import with_definitions
-from gvd_quiz.exchange.markup.to_html import HtmlWriter
 from gvd_quiz.exchange.media import Media
+from gvd_quiz.exchange.sources.html import html_to_markdown
+from gvd_quiz.exchange.targets.markup import HtmlWriter, with_definitions
 from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.text import plain_text
 

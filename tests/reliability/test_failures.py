@@ -157,6 +157,6 @@ def test_a_missing_database_is_a_fresh_start_that_names_the_way_back(studied, ru
 
 
 def test_a_fault_of_our_own_is_not_blamed_on_the_database(studied, run, monkeypatch):
-    monkeypatch.setattr("gvd_quiz.cli.commands.due.Queue", None)
+    monkeypatch.setattr("gvd_quiz.cli.commands.studying.Queue", None)
     with pytest.raises(TypeError):
         run("due")

@@ -11,7 +11,7 @@ from tests.reliability.machine import GOOD, Machine, finish, read_until, with_ne
 from tests.simulation import answer
 
 # Loads the program, says so, and waits for a line: processes then start at the same moment.
-ON_YOUR_MARKS = "import os, gvd_quiz.cli.commands.review; os.write(1, b'ready'); os.read(0, 1)"
+ON_YOUR_MARKS = "import os, gvd_quiz.cli.commands.studying; os.write(1, b'ready'); os.read(0, 1)"
 
 
 def together(machine, *arguments, typed=""):

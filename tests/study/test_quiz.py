@@ -5,7 +5,7 @@ from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.search import Scope
 from gvd_quiz.study.queue import Counts, Queue
 from gvd_quiz.study.quiz_plan import QuizPlan, start_quiz
-from gvd_quiz.study.score import Score
+from gvd_quiz.study.turn import Score
 from tests.simulation import answer, finish
 
 DECK = "".join(f"- {{q: Q{n}, a: A, hint: H, tags: [t{n % 2}]}}\n" for n in range(30)) + (

@@ -1,6 +1,6 @@
 import pytest
 
-from gvd_quiz.study.score import Score
+from gvd_quiz.study.turn import Score
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.search import Scope
 from gvd_quiz.study.card_actions import act
 from gvd_quiz.study.quiz_plan import QuizPlan, practise, start_quiz
-from gvd_quiz.study.score import Score
 from gvd_quiz.study.statistics import Streak, StudyDay, past_quizzes, statistics
+from gvd_quiz.study.turn import Score
 from gvd_quiz.study.weak_spots import Confusion, NamedMistake, Topic
 from tests.simulation import answer
 

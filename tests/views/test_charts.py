@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from rich.console import Console
 
 from gvd_quiz.render.appearance import Appearance
-from gvd_quiz.study.score import Score
 from gvd_quiz.study.statistics import (
     PERIOD_DAYS,
     DueDay,
@@ -17,6 +16,7 @@ from gvd_quiz.study.statistics import (
     Streak,
     StudyDay,
 )
+from gvd_quiz.study.turn import Score
 from gvd_quiz.study.weak_spots import Confusion, NamedMistake, Topic
 from gvd_quiz.views.charts.area import ChartArea
 from gvd_quiz.views.charts.report import PAGES, Chart

@@ -108,7 +108,7 @@ def edit(deck: str) -> None:
     The editor is $VISUAL or $EDITOR. A bundled deck is copied to your deck folder first, and
     keeps its progress.
     """
-    from gvd_quiz.cli.commands.check import conclude
+    from gvd_quiz.cli.commands.checking import conclude
     from gvd_quiz.library.authoring import editable_path
     from gvd_quiz.library.check import check_sources
 

@@ -5,11 +5,9 @@ import msgspec
 
 from gvd_quiz.cli import options
 from gvd_quiz.cli.opening import open_collection, read_decks, report
-from gvd_quiz.cli.output import say, say_columns, say_json
-from gvd_quiz.cli.progress_bar import ProgressBar
+from gvd_quiz.cli.output import ProgressBar, say, say_columns, say_json
 from gvd_quiz.errors import UserError
-from gvd_quiz.library.reading import is_bundled
-from gvd_quiz.library.sources import absolute, find_sources
+from gvd_quiz.library.sources import absolute, find_sources, is_bundled
 from gvd_quiz.paths import bundled_decks
 from gvd_quiz.study.phrasing import counted
 from gvd_quiz.study.queue import counts_by_deck

@@ -10,7 +10,7 @@ from gvd_quiz.study.phrasing import counted, duration
 from gvd_quiz.study.quiz import Quiz
 from gvd_quiz.study.turn import Turn
 from gvd_quiz.views.common import labelled
-from gvd_quiz.views.quiz import miss_view, score_view
+from gvd_quiz.views.summary import miss_view, score_view
 
 
 class LineQuiz(LineSession[Quiz]):

@@ -5,10 +5,10 @@ import re
 from gvd_quiz.cardtext.scanner import find_spans, masked, spliced, sub_in_prose
 from gvd_quiz.deckfile import one_line
 from gvd_quiz.deckfile.keys import Draft
-from gvd_quiz.deckfile.nodes import Text
+from gvd_quiz.deckfile.nodes import Pairs, Text
 from gvd_quiz.deckfile.notes import warnings
-from gvd_quiz.deckfile.notes.front_matter import read_front_matter
-from gvd_quiz.deckfile.report import Report
+from gvd_quiz.deckfile.report import Refusal, Report
+from gvd_quiz.deckfile.yaml.structs import read_struct
 from gvd_quiz.kinds.base import Header
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:)(.*?\n)(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.DOTALL)
@@ -79,3 +79,17 @@ def _add_row(drafts: list[Draft], line: int, row: str, report: Report) -> None:
         if ":::" in cell[0]:
             place = Text(line, cell.start() + 1, row[cell.start() : cell.end()])
             one_line.add_line(drafts, place, cell[0], report)
+
+
+def read_front_matter(source: str) -> Header:
+    """Takes the title and the tags. The rest, faults included, is some other program's."""
+    from gvd_quiz.deckfile.yaml.parser import Malformed, TreeReader
+
+    unheard = Report("")
+    try:
+        root = TreeReader(unheard, len(source)).read(source)
+        pairs = root.pairs if isinstance(root, Pairs) else []
+        ours = [pair for pair in pairs if pair[0].value.lower() in ("title", "tags")]
+        return read_struct(Header, Pairs(1, 1, ours), unheard) or Header()
+    except (Malformed, Refusal):
+        return Header()

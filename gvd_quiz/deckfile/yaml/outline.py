@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from gvd_quiz.deckfile.limits import MAX_DEPTH
+from gvd_quiz.deckfile.report import MAX_DEPTH
 
 _KEY = re.compile(r""" *["']?([\w-]+)["']? *:(?:\s|$)""")
 _DASH = re.compile(r"[ \t]*-(?:\s|$)")

@@ -8,15 +8,17 @@ from typing import Any
 
 import yaml
 
-from gvd_quiz.deckfile.limits import (
+from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text, as_list
+from gvd_quiz.deckfile.report import (
     MAX_ALIAS_GROWTH,
     MAX_DEPTH,
     MAX_TEXT_LENGTH,
     MAX_VALUES,
     TOO_DEEP,
+    PlacedError,
+    Refusal,
+    Report,
 )
-from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text, as_list
-from gvd_quiz.deckfile.report import PlacedError, Refusal, Report
 from gvd_quiz.deckfile.yaml import flow, warnings
 from gvd_quiz.errors import excerpt
 from gvd_quiz.textfile import without_controls

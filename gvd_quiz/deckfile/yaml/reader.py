@@ -10,9 +10,8 @@ from msgspec.structs import replace
 from gvd_quiz.cardtext.scanner import masked
 from gvd_quiz.deckfile import one_line
 from gvd_quiz.deckfile.keys import Draft
-from gvd_quiz.deckfile.limits import MAX_CLOZE_TEXT, MAX_DEPTH, TOO_DEEP
 from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text, as_list, child
-from gvd_quiz.deckfile.report import Refusal, Report
+from gvd_quiz.deckfile.report import MAX_CLOZE_TEXT, MAX_DEPTH, TOO_DEEP, Refusal, Report
 from gvd_quiz.deckfile.yaml.recovery import read_tree
 from gvd_quiz.deckfile.yaml.structs import keys_of, read_struct, read_text, report_twice
 from gvd_quiz.deckfile.yaml.warnings import COLON_IN_TEXT, QUOTE_IT, TIGHT_DASH, cut_message

@@ -1,8 +1,7 @@
 """Reads a YAML deck so that a syntax error costs only the card or the key that has it."""
 
-from gvd_quiz.deckfile.limits import MAX_DEPTH
 from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text
-from gvd_quiz.deckfile.report import Refusal, Report
+from gvd_quiz.deckfile.report import MAX_DEPTH, Refusal, Report
 from gvd_quiz.deckfile.yaml import outline
 from gvd_quiz.deckfile.yaml.parser import Malformed, TreeReader
 from gvd_quiz.deckfile.yaml.warnings import TIGHT_DASH

@@ -6,9 +6,8 @@ from typing import Any, TypeVar, cast
 
 from msgspec import Struct, inspect
 
-from gvd_quiz.deckfile.limits import MAX_PROBLEMS, MAX_TEXT_LENGTH, TOO_LONG
 from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text, as_list, is_blank
-from gvd_quiz.deckfile.report import Report
+from gvd_quiz.deckfile.report import MAX_PROBLEMS, MAX_TEXT_LENGTH, TOO_LONG, Report
 from gvd_quiz.deckfile.yaml.flow import split_number
 from gvd_quiz.deckfile.yaml.warnings import QUOTE_IT, cut_message
 from gvd_quiz.errors import excerpt, suggest

@@ -176,7 +176,7 @@ class Scope(Struct, frozen=True):
         names, values = bound_names(second), tuple(map(self.evaluate, others))
         if function in ("at", "iterate"):
             count = whole(as_number(values[1])) if function == "iterate" else 1
-            return inner._iterate(body, names, second, values[0], count)
+            return inner.iterated(body, names, second, values[0], count)
         variables = tuple(map(self._variable, names))
         formula = inner.at({each.name: each for each in variables}).evaluate(body)
         if function == "integral":
@@ -190,7 +190,7 @@ class Scope(Struct, frozen=True):
         known = self.values.get(name)
         return known if isinstance(known, Variable) else Variable(name)
 
-    def _iterate(
+    def iterated(
         self, step: Node, names: list[str], target: Node, value: Value, count: int
     ) -> Value:
         if not 0 <= count <= MAX_ITERATIONS:

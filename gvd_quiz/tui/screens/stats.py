@@ -13,8 +13,8 @@ from gvd_quiz.study.quiz_plan import QuizPlan, practise, start_quiz
 from gvd_quiz.study.statistics import statistics
 from gvd_quiz.study.weak_spots import NamedMistake
 from gvd_quiz.tui.screens.base import BaseScreen
-from gvd_quiz.views.charts.rankings import MOST_MISTAKES
 from gvd_quiz.views.charts.report import PAGES, Chart, Draw, with_all_macros
+from gvd_quiz.views.charts.weak_spots import MOST_MISTAKES
 
 
 class ChartPanel(Static):

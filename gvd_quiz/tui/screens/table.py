@@ -16,11 +16,11 @@ SCREENS = {
     "home": ScreenEntry("home.screen:HomeScreen"),
     "review": ScreenEntry("study.review:ReviewScreen"),
     "quiz": ScreenEntry("study.quiz:QuizScreen"),
-    "editor": ScreenEntry("editor:EditorScreen"),
+    "editor": ScreenEntry("editor.screen:EditorScreen"),
     "quiz_setup": ScreenEntry(
         "quiz_setup:QuizSetup", "Quiz", "A scored quiz or exam that leaves the schedule alone"
     ),
-    "browse": ScreenEntry("browser:BrowserScreen", "Browse", "Search and change cards"),
+    "browse": ScreenEntry("browser.screen:BrowserScreen", "Browse", "Search and change cards"),
     "statistics": ScreenEntry(
         "stats:StatsScreen", "Stats", "Statistics: streak, forecast, retention and mistakes"
     ),

@@ -7,7 +7,7 @@ from textual import events
 from textual.widgets import Input, TextArea
 
 from gvd_quiz.tui.screens.base import BaseScreen
-from gvd_quiz.tui.screens.question import Question
+from gvd_quiz.tui.screens.dialogs import Question
 
 Step = Callable[[], object]
 

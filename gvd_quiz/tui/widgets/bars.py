@@ -1,14 +1,37 @@
 """One-line bars for titles, keys and progress. They repaint without a new layout."""
 
+from collections.abc import Hashable
+
 from textual.binding import Binding
+from textual.cache import LRUCache
 from textual.content import Content
+from textual.geometry import Region
 from textual.keys import format_key
+from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
 
 from gvd_quiz.study.phrasing import single_line
 from gvd_quiz.tui.themes import MUTED
-from gvd_quiz.tui.widgets.recurring import Recurring
+
+
+class CachedBar(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pictures: LRUCache[Hashable, list[Strip]] = LRUCache(32)
+
+    def subject(self) -> Hashable:
+        """All that `render` depends on, other than the size and the theme."""
+        raise NotImplementedError
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        key = (self.subject(), crop, self.size, self.app.theme)
+        if key not in self._pictures:
+            self._pictures[key] = super().render_lines(crop)
+        return self._pictures[key]
+
 
 _SPELLED_OUT = ("enter", "space", "tab")  # their symbols are missing from many fonts
 
@@ -53,7 +76,7 @@ class TitleBar(Widget):
         return spread(path, self._status, self.size.width)
 
 
-class KeyBar(Recurring):
+class KeyBar(CachedBar):
     """The keys that work now, as many as fit; each can be clicked. Help always shows.
 
     Textual's Footer mounts a widget for each key whenever they change, too slow between cards.

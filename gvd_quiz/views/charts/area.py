@@ -9,7 +9,7 @@ from rich.color import Color, blend_rgb, parse_rgb_hex
 from rich.text import Text
 
 from gvd_quiz.render.appearance import Appearance
-from gvd_quiz.study.score import Score
+from gvd_quiz.study.turn import Score
 
 # For a dark theme, then for a light one. Each ramp runs from faint to strong.
 _RAMPS = {

@@ -11,24 +11,24 @@ from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.text import segments
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.statistics import Statistics
-from gvd_quiz.views.charts import calendar, confusion, memory, rankings, workload
+from gvd_quiz.views.charts import progress, weak_spots
 from gvd_quiz.views.charts.area import ChartArea
 
 Draw = Callable[[Statistics, ChartArea], list[Text]]
 
 PAGES: dict[str, dict[str, Draw]] = {
     "Progress": {
-        "Calendar": calendar.calendar,
-        "Due forecast": workload.forecast,
-        "Time spent": workload.time_spent,
-        "True retention": memory.retention,
-        "Card maturity": memory.maturity,
+        "Calendar": progress.calendar,
+        "Due forecast": progress.forecast,
+        "Time spent": progress.time_spent,
+        "True retention": progress.retention,
+        "Card maturity": progress.maturity,
     },
     "Weak spots": {
-        "Frequent mistakes": rankings.mistakes,
-        "Accuracy by topic": rankings.topics,
-        "Quiz scores": rankings.quizzes,
-        "Confusion matrix": confusion.confusion,
+        "Frequent mistakes": weak_spots.mistakes,
+        "Accuracy by topic": weak_spots.topics,
+        "Quiz scores": weak_spots.quizzes,
+        "Confusion matrix": weak_spots.confusion,
     },
 }
 

@@ -3,7 +3,7 @@ import pytest
 from gvd_quiz.scheduling.events import Graded
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.store.catalogue import Catalogue
-from gvd_quiz.tui.screens.browser import BrowserScreen
+from gvd_quiz.tui.screens.browser.screen import BrowserScreen
 
 FRUIT = """
 title: "[/] fruit"

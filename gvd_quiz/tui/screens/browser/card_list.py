@@ -16,7 +16,7 @@ from textual.strip import Strip
 from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.scheduling.schedulers import uses_ease
 from gvd_quiz.study.browsing import Browsing
-from gvd_quiz.tui.screens.browser.columns import GAP, Column, Row, columns_for
+from gvd_quiz.tui.screens.browser.columns import GAP, Column, ListedCard, columns_for
 from gvd_quiz.views.charts.area import fitted
 
 _MARK_WIDTH = 3
@@ -147,7 +147,9 @@ class CardList(ScrollView, can_focus=True):
             entry = self._browsing.entry(index)
             if entry is None:  # it has left its deck, and the list will soon hear of that
                 return Text()
-            row = Row(entry, self._browsing.collection.today(), self._appearance(entry.card.deck))
+            row = ListedCard(
+                entry, self._browsing.collection.today(), self._appearance(entry.card.deck)
+            )
             self._lines[index] = self._joined(column.cell(row) for column in self._columns)
         return self._lines[index]
 

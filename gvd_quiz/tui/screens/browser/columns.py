@@ -17,7 +17,7 @@ GAP = 2
 _QUESTION_WIDTH = 36  # below this, columns are left out
 
 
-class Row(Struct, frozen=True):
+class ListedCard(Struct, frozen=True):
     entry: ScheduledCard
     today: Day
     appearance: Appearance
@@ -26,17 +26,17 @@ class Row(Struct, frozen=True):
 class Column(Struct, frozen=True):
     title: str
     width: int
-    cell: Callable[[Row], Text]
+    cell: Callable[[ListedCard], Text]
     order: str = ""  # the key of ORDERS that sorts by it
     is_figure: bool = False
 
 
-def _question(row: Row) -> Text:
+def _question(row: ListedCard) -> Text:
     text = question_line(row.entry.card, row.appearance)
     return Text.assemble(("leech " if row.entry.schedule.is_leech else "", f"bold {WRONG}"), text)
 
 
-def _due(row: Row) -> Text:
+def _due(row: ListedCard) -> Text:
     schedule = row.entry.schedule
     if absence := put_away(schedule, row.today):
         return Text(absence, NOTE)
@@ -48,7 +48,7 @@ def _due(row: Row) -> Text:
 
 
 def _figure(title: str, shown: Callable[[ScheduledCard], str]) -> Column:
-    def cell(row: Row) -> Text:
+    def cell(row: ListedCard) -> Text:
         return Text(shown(row.entry) if row.entry.schedule.due else "", "dim")
 
     return Column(title, len(title) + 2, cell, title.lower(), is_figure=True)

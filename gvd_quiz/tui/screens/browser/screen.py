@@ -17,7 +17,7 @@ from gvd_quiz.tui.screens.base import BaseScreen, key
 from gvd_quiz.tui.screens.browser.card_list import CardList
 from gvd_quiz.tui.screens.browser.card_pane import CardPane
 from gvd_quiz.tui.screens.browser.filters import MENU_KEYS, Filters, Menu
-from gvd_quiz.tui.widgets.debounce import Debounced
+from gvd_quiz.tui.widgets.fields import Debounced
 
 _PREVIEW_PAUSE = 0.05  # seconds; longer than a held key's repeat
 

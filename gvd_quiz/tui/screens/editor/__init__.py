@@ -1,3 +1,1 @@
-from gvd_quiz.tui.screens.editor.screen import EditorScreen
-
-__all__ = ["EditorScreen"]
+"""The editor."""

@@ -10,23 +10,21 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 from textual.content import Content
 
-from gvd_quiz.deckfile.suffixes import YAML_SUFFIXES
 from gvd_quiz.errors import Problem, UserError
 from gvd_quiz.library.editing import OpenDeck
-from gvd_quiz.library.live_check import LiveCheck, Reading
-from gvd_quiz.library.reading import is_bundled
+from gvd_quiz.library.live_check import CheckedText, LiveCheck
+from gvd_quiz.library.sources import is_bundled
+from gvd_quiz.paths import YAML_SUFFIXES
 from gvd_quiz.study.phrasing import counted
-from gvd_quiz.tui.screens.editor.problems import ProblemPane
-from gvd_quiz.tui.screens.editor.source import SourceArea
-from gvd_quiz.tui.screens.question import Question
+from gvd_quiz.tui.screens.dialogs import Question
+from gvd_quiz.tui.screens.editor.source import ProblemPane, SourceArea
 from gvd_quiz.tui.screens.writing import Step, WritingScreen
 from gvd_quiz.tui.themes import MUTED
 from gvd_quiz.tui.widgets.card_preview import CardPreview
-from gvd_quiz.tui.widgets.debounce import Debounced
-from gvd_quiz.tui.widgets.text_box import editable
+from gvd_quiz.tui.widgets.fields import Debounced, editable
 from gvd_quiz.views.common import appearance_for
 
-# Seconds without a key before the text is read. Reading a long one slows the keys typed meanwhile.
+# Seconds without a key before the text is read. Reading a long one slows typing.
 _PAUSE, _PAUSE_PER_LINE = 0.15, 1e-5
 _NO_CARD = "Move the cursor to a card to see it here, or write one:\n\n{}Question ::: Answer"
 
@@ -63,7 +61,7 @@ class EditorScreen(WritingScreen):
         self._safe_text = self._source.text  # what leaving would not lose
         self._preview, self._problems = CardPreview(), ProblemPane()
         self._check = LiveCheck()
-        self._reading: Reading | None = None
+        self._reading: CheckedText | None = None
         pause = _PAUSE + _PAUSE_PER_LINE * self._source.document.line_count
         self._checking = Debounced(self, self._check_text, pause)
         self._previewing = Debounced(self, self._show_card, pause=0.02)
@@ -140,7 +138,7 @@ class EditorScreen(WritingScreen):
             await asyncio.to_thread(self._check.complete, reading, self._checking.is_outdated)
         )
 
-    def _show(self, reading: Reading) -> None:
+    def _show(self, reading: CheckedText) -> None:
         if not self._checking.is_outdated():
             self._reading = reading
             self._problems.show(reading.problems)

@@ -21,7 +21,7 @@ _COLOURS = ("bold blue", "bold green", "bold red", "")
 _COLUMN = 8
 
 
-class Row(Struct, frozen=True):
+class DeckRow(Struct, frozen=True):
     deck_id: str | None  # None: all decks
     title: str
     description: str
@@ -46,14 +46,14 @@ class DeckList(ScrollView, can_focus=True):
     class Chosen(Message):
         pass
 
-    _rows: Sequence[Row] = ()
+    _rows: Sequence[DeckRow] = ()
     _cursor = 0
 
     @property
-    def row(self) -> Row:
+    def row(self) -> DeckRow:
         return self._rows[self._cursor]
 
-    def show(self, rows: Sequence[Row]) -> None:
+    def show(self, rows: Sequence[DeckRow]) -> None:
         """The cursor stays on its deck."""
         deck_id = self.row.deck_id if self._rows else None
         self._rows = rows
@@ -92,7 +92,7 @@ class DeckList(ScrollView, can_focus=True):
         strip = Strip(line.render(self.app.console)).adjust_cell_length(self.size.width)
         return strip.apply_style(style)
 
-    def _deck_line(self, row: Row, is_current: bool) -> Text:
+    def _deck_line(self, row: DeckRow, is_current: bool) -> Text:
         title = single_line(row.title)
         numbers = (row.counts.new, row.counts.due, row.counts.repeat, row.size)
         return self._line(

@@ -18,8 +18,8 @@ from gvd_quiz.study.queue import Queue, counts_by_deck, later_cards
 from gvd_quiz.study.review import Review
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.screens.base import BaseScreen, key
-from gvd_quiz.tui.screens.home.deck_list import DeckList, Row
-from gvd_quiz.tui.screens.home.problems import ProblemList, problem_line
+from gvd_quiz.tui.screens.dialogs import ProblemList, problem_line
+from gvd_quiz.tui.screens.home.deck_list import DeckList, DeckRow
 from gvd_quiz.tui.themes import MUTED
 from gvd_quiz.tui.widgets.bars import ProgressLine
 
@@ -70,11 +70,13 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
         everything = Queue(collection, Scope()).counts
         counts, sizes = counts_by_deck(collection), collection.deck_sizes()
         decks = [
-            Row(deck.id, deck.title, deck.description, counts[deck.id], sizes.get(deck.id, 0))
+            DeckRow(deck.id, deck.title, deck.description, counts[deck.id], sizes.get(deck.id, 0))
             for deck in collection.library.decks()
         ]
         about = "" if decks else f"Decks are text files. Yours go in {collection.library.folder}"
-        self._decks.show([Row(None, "All decks", about, everything, sum(sizes.values())), *decks])
+        self._decks.show(
+            [DeckRow(None, "All decks", about, everything, sum(sizes.values())), *decks]
+        )
         self._show_today(everything.total, has_decks=bool(decks))
         self._show_problems()
         today = date.fromordinal(collection.today())

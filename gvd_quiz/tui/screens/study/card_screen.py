@@ -1,23 +1,28 @@
 """Drawing a session: its turn, or else its summary."""
 
+import random
 from abc import abstractmethod
 from collections.abc import Iterable
+from contextlib import suppress
+from importlib import import_module
+from threading import Thread
 from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
+from gvd_quiz.cards import Card
+from gvd_quiz.drills.errors import DrillError
 from gvd_quiz.kinds.exercise import Option, Prompt
+from gvd_quiz.kinds.table import exercise_for
 from gvd_quiz.render.text import one_line
 from gvd_quiz.study.session import Session
 from gvd_quiz.study.turn import Phase, Turn
 from gvd_quiz.tui.screens.base import BaseScreen
 from gvd_quiz.tui.screens.study import card_page
-from gvd_quiz.tui.screens.study.answer_box import AnswerBox
-from gvd_quiz.tui.screens.study.buttons import Button, Buttons
+from gvd_quiz.tui.screens.study.controls import AnswerBox, Button, Buttons
 from gvd_quiz.tui.screens.study.page import Block, Page
-from gvd_quiz.tui.screens.study.warm_up import WarmUp
 from gvd_quiz.tui.widgets.bars import ProgressLine
 
 SessionType = TypeVar("SessionType", bound=Session)
@@ -133,3 +138,23 @@ class CardScreen(BaseScreen, Generic[SessionType]):
             )
         else:
             self._buttons.show([], "Press the key of your answer, or click it.")
+
+
+class WarmUp:
+    def __init__(self) -> None:
+        self._has_started = False
+
+    def for_session(self, session: Session) -> None:
+        if self._has_started:
+            return
+        for card in session.upcoming():
+            if card.kind == "drill" or card.plots:
+                self._has_started = True
+                Thread(target=_rehearse, args=(card,)).start()
+                return
+
+
+def _rehearse(card: Card) -> None:
+    with suppress(DrillError):  # the session reports it when the card's turn comes
+        exercise_for(card, random.Random()).figures(())
+    import_module("gvd_quiz.render.plot")

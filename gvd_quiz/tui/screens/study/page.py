@@ -11,7 +11,7 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from gvd_quiz.tui.screens.study.buttons import Pressed
+from gvd_quiz.tui.screens.study.controls import Pressed
 
 _BESIDE_THE_TEXT = 2  # columns: a gap and the scrollbar
 _LEAST_SCROLLING = 6  # lines that a pinned block must leave

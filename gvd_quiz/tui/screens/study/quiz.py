@@ -1,21 +1,26 @@
 """A quiz: yes or no for grades, a countdown, and the results."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil
 from typing import ClassVar
 
+from rich.text import Text
 from textual.binding import BindingType
 from textual.content import Content
 
+from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.study.phrasing import counted
 from gvd_quiz.study.quiz import Quiz
-from gvd_quiz.study.turn import Turn
+from gvd_quiz.study.statistics import past_quizzes
+from gvd_quiz.study.turn import Score, Turn
 from gvd_quiz.tui.screens.base import key
-from gvd_quiz.tui.screens.study.buttons import Button
+from gvd_quiz.tui.screens.study.controls import Button
 from gvd_quiz.tui.screens.study.page import Block
 from gvd_quiz.tui.screens.study.screen import StudyScreen
 from gvd_quiz.tui.themes import MUTED
+from gvd_quiz.views.common import NOTE, RIGHT, WRONG, heading_view, labelled
+from gvd_quiz.views.summary import Share, miss_view, score_view, tally_view
 
 _HURRY_SECONDS = 30
 _KNEW, _MISSED = f"grade({Grade.GOOD:d})", f"grade({Grade.AGAIN:d})"
@@ -76,7 +81,6 @@ an answer, use the Ctrl or F key of an action.
         return [Button("space", "Next", "go_on", is_default=True), overrule]
 
     def summary(self) -> Iterator[Block]:
-        from gvd_quiz.tui.screens.study.results import result_blocks
 
         return result_blocks(self.session, self.appearance)
 
@@ -108,3 +112,31 @@ an answer, use the Ctrl or F key of an action.
         if self.turn is None and self.session.misses:
             self.session, self.has_paused = self.session.retry(), False
             self.draw()
+
+
+_PAST_SHOWN = 6
+_COLOURS = ((0.8, RIGHT), (0.5, NOTE), (0, WRONG))  # from this share upwards
+
+
+def result_blocks(quiz: Quiz, appearance: Callable[[str], Appearance]) -> Iterator[Block]:
+    def heading(title: str) -> Block:
+        return Block(heading_view(title, appearance("")))
+
+    yield Block(score_view(quiz))
+    if topics := quiz.by_topic():
+        yield heading("By topic")
+        yield Block(tally_view(_share(*each) for each in topics.items()), joined=True)
+    if quiz.misses:
+        yield heading("Missed")
+    for number, turn in enumerate(quiz.misses, 1):
+        miss = miss_view(turn, appearance(turn.card.deck), with_working=quiz.exam)
+        yield Block(labelled(Text(f"{number}.", "dim"), miss), joined=number == 1)
+    if len(past := past_quizzes(quiz.collection)[:_PAST_SHOWN]) > 1:
+        yield heading("Latest scores")
+        shares = (_share(f"{each.started:%d %b} {each.title}", each.score) for each in past)
+        yield Block(tally_view(shares), joined=True)
+
+
+def _share(name: str, score: Score) -> Share:
+    colour = next(colour for least, colour in _COLOURS if score.share >= least)
+    return Share(name, score.share, f"{score.right} of {score.total}", colour)

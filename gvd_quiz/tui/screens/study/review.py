@@ -13,11 +13,11 @@ from gvd_quiz.study.phrasing import later_cards_lines, standing, work_done
 from gvd_quiz.study.review import MORE_CARDS, Review
 from gvd_quiz.study.turn import Turn
 from gvd_quiz.tui.screens.base import key
-from gvd_quiz.tui.screens.study.buttons import Button
+from gvd_quiz.tui.screens.study.controls import Button
 from gvd_quiz.tui.screens.study.page import Block
 from gvd_quiz.tui.screens.study.screen import StudyScreen
-from gvd_quiz.tui.screens.study.tally import Share, tally_view
-from gvd_quiz.tui.themes import LANE_TONES
+from gvd_quiz.tui.themes import SECTION_TONES
+from gvd_quiz.views.summary import Share, tally_view
 
 _TONES = {Grade.AGAIN: "error", Grade.HARD: "warning", Grade.GOOD: "success", Grade.EASY: "primary"}
 _COLOURS = {Grade.AGAIN: "red", Grade.HARD: "yellow", Grade.GOOD: "green", Grade.EASY: "blue"}
@@ -54,7 +54,7 @@ While a letter types or picks an answer, use the Ctrl or F key of an action.
                 f"{getattr(self.session.counts, name):,} {name}",
                 f"$text-{tone}{' bold underline' if name == section else ''}",
             )
-            for name, tone in LANE_TONES.items()
+            for name, tone in SECTION_TONES.items()
         )
 
     def usual_grade(self) -> Grade:
@@ -67,10 +67,10 @@ While a letter types or picks an answer, use the Ctrl or F key of an action.
                 grade.label,
                 f"grade({grade.value})",
                 _TONES[grade],
-                str(prospect),
+                str(outcome),
                 is_default=grade is (turn.grade or self.usual_grade()),
             )
-            for grade, prospect in self.session.outcomes(turn).items()
+            for grade, outcome in self.session.outcomes(turn).items()
         ]
 
     def summary(self) -> Iterator[Block]:

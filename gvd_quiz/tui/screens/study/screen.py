@@ -10,8 +10,8 @@ from gvd_quiz.render.images import image_targets, open_image
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.study.turn import Phase
 from gvd_quiz.tui.screens.base import key
-from gvd_quiz.tui.screens.study.buttons import Pressed
 from gvd_quiz.tui.screens.study.card_screen import CardScreen, SessionType
+from gvd_quiz.tui.screens.study.controls import Pressed
 from gvd_quiz.tui.screens.study.held_keys import HeldKeys, Press
 from gvd_quiz.tui.widgets.bars import key_name
 from gvd_quiz.verdict import Outcome
@@ -139,7 +139,7 @@ class StudyScreen(CardScreen[SessionType]):
                 open_image(target, Path(deck.path).parent)
 
     def action_info(self) -> None:
-        from gvd_quiz.tui.screens.study.card_info import CardInfo
+        from gvd_quiz.tui.screens.dialogs import CardInfo
 
         if self.turn:
             self.app.push_screen(CardInfo(self.turn.card))

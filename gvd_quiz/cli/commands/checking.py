@@ -1,0 +1,110 @@
+"""`check`, `preview` and `schema`."""
+
+import random
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from gvd_quiz.cli import options
+from gvd_quiz.cli.opening import open_collection, report
+from gvd_quiz.cli.output import console, say, say_json
+from gvd_quiz.drills.errors import DrillError
+from gvd_quiz.errors import Problem, UserError
+from gvd_quiz.library.sources import Source, absolute, find_sources, read_source
+from gvd_quiz.study.phrasing import counted
+
+if TYPE_CHECKING:
+    from gvd_quiz.library.check import Findings
+
+
+@click.command("check")
+@options.decks
+@click.option(
+    "--seeds",
+    type=click.IntRange(min=1),
+    default=200,
+    show_default=True,
+    metavar="N",
+    help="How often to draw each drill.",
+)
+def check_command(decks: tuple[str, ...], seeds: int) -> None:
+    """List every problem in decks. Exits with 1 on errors."""
+    from gvd_quiz.library.check import check_sources
+
+    findings = check_sources(_sources(decks), seeds)
+    if decks and not (findings.decks or findings.problems):
+        raise UserError(f"{', '.join(decks)}: there are no decks here.")
+    conclude(findings)
+
+
+def conclude(findings: "Findings") -> None:
+    for problem in findings.problems:
+        say(str(problem))
+    errors = sum(problem.severity == "error" for problem in findings.problems)
+    warnings = len(findings.problems) - errors
+    found = [counted(n, name) for n, name in ((errors, "error"), (warnings, "warning")) if n]
+    checked = f"{counted(findings.cards, 'card')} in {counted(findings.decks, 'deck')}"
+    summary = f"{checked}: {', '.join(found) or 'no problems'}."
+    if errors:
+        raise UserError(summary)
+    say(summary)
+
+
+def _sources(names: tuple[str, ...]) -> list[Source]:
+    if names and all(Path(name).exists() for name in names):  # as in CI, which needs no database
+        return list(find_sources(absolute(Path(name)) for name in names).values())
+    library = open_collection().library
+    named = {source.path: source for name in names for source in library.sources_named(name)}
+    return list((named if names else library.sources()).values())
+
+
+@click.command("preview")
+@options.deck
+@click.option(
+    "--id", "wanted", metavar="ID", help="Only this card: its own id, or as `cards` lists it."
+)
+@options.seed
+@options.as_json
+def preview_command(deck: str, wanted: str | None, seed: int | None, as_json: bool) -> None:
+    """Show cards as the learner sees them, with their answers."""
+    from gvd_quiz.kinds.table import exercise_for, seeded
+    from gvd_quiz.views.common import appearance_for, heading_view
+    from gvd_quiz.views.preview import preview_record, preview_view
+
+    collection = open_collection()
+    seed = random.randrange(1_000_000) if seed is None else seed
+    problems: list[Problem] = []
+    shown = []
+    for loaded in filter(None, map(read_source, collection.library.sources_named(deck))):
+        problems += loaded.problems
+        appearance = appearance_for(collection.settings, loaded.deck)
+        for card in loaded.cards:
+            if loaded.deck and wanted in (None, card.key, card.id, card.family):
+                try:
+                    shown.append((exercise_for(card, seeded(card, seed)), appearance))
+                except DrillError as fault:
+                    place = loaded.locate(card, fault.key_path)
+                    problems.append(Problem(loaded.deck.path, *place, str(fault)))
+    report(problems)
+    if not shown:
+        which = f"with the id {wanted}" if wanted else "to show"
+        raise UserError(f"{deck} has no card {which}.")
+    if as_json:
+        say_json([preview_record(*each) for each in shown])
+        return
+    screen = console()
+    for exercise, appearance in shown:
+        card = exercise.card
+        screen.print(heading_view(f"{card.key} · {card.kind} · line {card.line}", appearance))
+        screen.line()
+        screen.print(preview_view(exercise, appearance))
+        screen.line()
+
+
+@click.command("schema")
+def schema_command() -> None:
+    """Print the JSON Schema of a deck, for completion in editors."""
+    from gvd_quiz.deckfile.schema import json_schema
+
+    say_json(json_schema())

@@ -1,0 +1,89 @@
+"""`review`, `due` and `stats`."""
+
+import click
+
+from gvd_quiz.cli import options
+from gvd_quiz.cli.opening import open_collection, read_decks
+from gvd_quiz.cli.output import console, say, say_json, warn
+from gvd_quiz.cli.sessions import has_terminal, run_tui
+from gvd_quiz.search import Search
+from gvd_quiz.study.phrasing import later_cards_lines
+from gvd_quiz.study.queue import Queue, later_cards
+from gvd_quiz.study.review import Review
+from gvd_quiz.study.statistics import statistics
+
+
+@click.command("review")
+@options.decks
+@options.tags
+@click.option("--plain", is_flag=True, help="Line mode, as when there is no terminal.")
+@click.option(
+    "--more",
+    type=click.IntRange(1, 1_000_000),
+    metavar="N",
+    help="Study up to N cards beyond today's limits.",
+)
+def review_command(
+    decks: tuple[str, ...], tags: tuple[str, ...], plain: bool, more: int | None
+) -> None:
+    """Study today's cards.
+
+    A DECK that is a path joins the library.
+    """
+    collection = open_collection()
+    library = collection.library
+    scope = read_decks(collection, decks, tags)
+    for path in filter(None, map(library.path_named, decks)):
+        library.link(path)
+    review = Review(collection, scope)
+    if tags and not review.turn and not collection.count(Search(scope)):
+        warn(f"No card has the tag {' or '.join(tags)}.")
+    if more:
+        review.study_more(more)
+    if has_terminal() and not plain:
+        run_tui(collection, review)
+    else:
+        from gvd_quiz.cli.line_mode.review import LineReview
+
+        LineReview(review).study()
+
+
+@click.command("due")
+@options.decks
+@options.tags
+@options.as_json
+def due_command(decks: tuple[str, ...], tags: tuple[str, ...], as_json: bool) -> None:
+    """Count the cards that a review would show now."""
+    collection = open_collection()
+    scope = read_decks(collection, decks, tags)
+    counts = Queue(collection, scope).counts
+    if as_json:
+        say_json(counts)
+        return
+    say(f"{counts.new} new, {counts.due} due, {counts.repeat} to repeat")
+    if not counts.total:
+        for line in later_cards_lines(later_cards(collection, scope), collection.today()):
+            say(line)
+
+
+@click.command("stats")
+@options.as_json
+def stats_command(as_json: bool) -> None:
+    """Show your streak, forecast, retention and weak spots."""
+    collection = open_collection()
+    read_decks(collection)
+    stats = statistics(collection)
+    if as_json:
+        say_json(stats)
+        return
+    from gvd_quiz.views.charts.report import PAGES, Chart, with_all_macros
+    from gvd_quiz.views.common import appearance_for, heading_view
+
+    screen = console()
+    appearance = with_all_macros(appearance_for(collection.settings, None), collection)
+    for charts in PAGES.values():
+        for title, draw in charts.items():
+            screen.print(heading_view(title, appearance), Chart(draw, stats, appearance))
+            screen.line()
+    if any(mistake.cards for mistake in stats.mistakes):
+        screen.print("`gvd-quiz quiz --mistakes` practises your frequent mistakes.", style="dim")

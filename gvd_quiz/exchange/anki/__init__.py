@@ -1,1 +1,0 @@
-"""Anki packages: reading them with their history, and writing them."""

@@ -1,1 +1,0 @@
-"""Card text to and from HTML and plain text."""

@@ -1,0 +1,100 @@
+"""An Anki card's schedule and reviews, in our terms."""
+
+from datetime import UTC, date, datetime, timedelta
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct, field
+
+from gvd_quiz.exchange.imported import ImportedHistory
+from gvd_quiz.exchange.sources.anki.database import AnkiCollection, CardRow, ReviewRow
+from gvd_quiz.scheduling.day import study_day
+from gvd_quiz.scheduling.events import FIRST_DATE, LAST_DATE, Graded, Imported
+from gvd_quiz.scheduling.schedule import MAX_INTERVAL_DAYS, Grade
+from gvd_quiz.scheduling.sm2 import FIRST_INTERVALS, MIN_EASE
+
+NEW, REVIEW = 0, 2  # a card's types; the others are learning and relearning
+SUSPENDED = -1  # a queue
+
+_LEARNING_REVIEWS = (0, 2)
+_DAY = 86_400
+_SECONDS_FROM = 10**9  # a card in learning is due at a time, and any other on a day
+_LAST_SECOND = 2**32
+_MAX_COUNT = 10**9
+
+Number = TypeVar("Number", int, float)
+
+
+class _Memory(Struct, frozen=True):
+    """The FSRS state in a card's `data`."""
+
+    stability: float | None = field(name="s", default=None)
+    difficulty: float | None = field(name="d", default=None)
+
+
+def history_of(
+    card: CardRow, guid: str, collection: AnkiCollection, day_starts_at: int
+) -> ImportedHistory | None:
+    rows = collection.reviews.get(card.id, [])
+    if card.type == NEW and card.queue != SUSPENDED and not rows:
+        return None
+    reviews = tuple((_time_of(row), _graded(row, collection)) for row in rows)
+    modified = _within(card.modified, 0, _LAST_SECOND) * 10**6
+    time = max(modified, reviews[-1][0] + 1 if reviews else 0)
+    if card.type == NEW:
+        state = Imported(None, suspended=card.queue == SUSPENDED)
+    else:
+        state = _state(card, _due(card, collection, day_starts_at))
+    return ImportedHistory(f"anki {guid} {card.ordinal}", state, time, reviews)
+
+
+def _state(card: CardRow, due: date) -> Imported:
+    try:
+        memory = msgspec.json.decode(card.data or "{}", type=_Memory)
+    except (msgspec.DecodeError, RecursionError):
+        memory = _Memory()  # add-ons once kept their own text here
+    return Imported(
+        due,
+        interval=_within(card.interval, 0, MAX_INTERVAL_DAYS),
+        ease=_within(round(card.factor / 10), MIN_EASE, 100_000) if card.factor else 250,
+        # Anki multiplies the interval of every card that has left learning.
+        repetitions=len(FIRST_INTERVALS) if card.type == REVIEW else 0,
+        lapses=_within(card.lapses, 0, _MAX_COUNT),
+        suspended=card.queue == SUSPENDED,
+        stability=_within(memory.stability, 0.001, 1e6) if memory.stability else None,
+        difficulty=_within(memory.difficulty, 1.0, 10.0) if memory.difficulty else None,
+    )
+
+
+def _due(card: CardRow, collection: AnkiCollection, day_starts_at: int) -> date:
+    if card.due >= _SECONDS_FROM:
+        moment = datetime.fromtimestamp(min(card.due, _LAST_SECOND))
+        return date.fromordinal(study_day(moment, day_starts_at))
+    day = _first_day(collection).toordinal() + card.due
+    return date.fromordinal(_within(day, FIRST_DATE.toordinal(), LAST_DATE.toordinal()))
+
+
+def _first_day(collection: AnkiCollection) -> date:
+    """Anki counts days from the date on which the collection was made, in the place it was."""
+    created = _within(collection.created, _DAY, _LAST_SECOND)
+    west = collection.config.minutes_west
+    if west is None:
+        return date.fromtimestamp(created)
+    offset = timedelta(minutes=_within(west, -1440, 1440))
+    return (datetime.fromtimestamp(created, UTC) - offset).date()
+
+
+def _time_of(row: ReviewRow) -> int:
+    return _within(row.milliseconds_since_1970, 0, _LAST_SECOND * 1000) * 1000
+
+
+def _graded(row: ReviewRow, collection: AnkiCollection) -> Graded:
+    button = row.button
+    # The first scheduler had no Hard button for cards in learning.
+    if collection.config.scheduler_version < 2 and row.type in _LEARNING_REVIEWS and button > 1:
+        button = min(button + 1, Grade.EASY)
+    return Graded(Grade(button), milliseconds=_within(row.milliseconds, 0, _MAX_COUNT))
+
+
+def _within(value: Number, low: Number, high: Number) -> Number:
+    return max(low, min(value, high))

@@ -1,0 +1,155 @@
+"""An .apkg or .colpkg file to notes: each card shows what its template shows."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import takewhile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from gvd_quiz.errors import UserError
+from gvd_quiz.exchange.imported import (
+    FORWARD,
+    ImportedDeck,
+    LeftOut,
+    Note,
+    Request,
+    Unusable,
+    short_hash,
+)
+from gvd_quiz.exchange.media import Media
+from gvd_quiz.exchange.sources.anki import faces
+from gvd_quiz.exchange.sources.anki.archive import open_archive
+from gvd_quiz.exchange.sources.anki.database import (
+    CLOZE_TYPE,
+    AnkiCollection,
+    CardRow,
+    NoteRow,
+    NoteType,
+    Unreadable,
+    read_collection,
+)
+from gvd_quiz.exchange.sources.anki.history import history_of
+from gvd_quiz.exchange.sources.gaps import gap_numbers
+
+
+@contextmanager
+def read_package(path: Path, request: Request) -> Iterator[ImportedDeck]:
+    """The media can be read for as long as the context lasts."""
+    with open_archive(path) as archive:
+        with TemporaryDirectory() as folder:
+            unpacked = Path(folder) / "collection"
+            archive.unpack_collection(unpacked)
+            try:
+                collection = read_collection(unpacked)
+            except Unreadable as error:
+                raise UserError(f"{path}: {error}.") from error
+        media = Media(request.media_folder, archive.find_media)
+        reader = _Reader(collection, request, ImportedDeck(_title(collection) or path.stem, media))
+        for done, row in enumerate(collection.notes):
+            request.progress("Converting notes", done, len(collection.notes))
+            reader.add(row)
+        reader.name_orphans()
+        yield reader.imported
+
+
+def _title(collection: AnkiCollection) -> str:
+    """The deck that holds all the others."""
+    used = {card.deck for cards in collection.cards.values() for card in cards}
+    paths = [deck.name.split("::") for number, deck in collection.decks.items() if number in used]
+    shared = takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False))
+    title = " / ".join(names[0] for names in shared)
+    return "" if title == "Default" else title
+
+
+class _Reader:
+    def __init__(
+        self, collection: AnkiCollection, request: Request, imported: ImportedDeck
+    ) -> None:
+        self._collection = collection
+        self._request = request
+        self.imported = imported
+
+    def add(self, row: NoteRow) -> None:
+        cards = self._collection.cards.get(row.id, [])
+        note_type = self._collection.note_types.get(row.note_type)
+        is_cloze = note_type is not None and note_type.type == CLOZE_TYPE
+        notes = []
+        for group in [cards] if is_cloze and cards else [[card] for card in cards]:
+            place = f"nid:{row.id}"  # as typed into Anki's browser
+            if len(group) < len(cards):
+                place += f" card:{group[0].ordinal + 1}"
+            try:
+                notes.append(self._note(place, row, note_type, group))
+            except Unusable as reason:
+                first_field = re.sub(r"<[^<>]*>", " ", row.fields.partition("\x1f")[0])
+                self.imported.left_out.append(LeftOut(place, str(reason), first_field))
+        self.imported.notes += faces.with_reversed_joined(notes)
+
+    def name_orphans(self) -> None:
+        for number in self._collection.cards.keys() - {row.id for row in self._collection.notes}:
+            self.imported.left_out.append(
+                LeftOut(f"nid:{number}", "its note is not in the package")
+            )
+
+    def _note(
+        self, place: str, row: NoteRow, note_type: NoteType | None, cards: list[CardRow]
+    ) -> Note:
+        if note_type is None:
+            raise Unusable("its note type is not in the package")
+        is_cloze = note_type.type == CLOZE_TYPE
+        ordinal = 0 if is_cloze else cards[0].ordinal
+        if not 0 <= ordinal < len(note_type.templates):
+            raise Unusable("its template is not in the package")
+        template = note_type.templates[ordinal]
+        decks = [self._deck(card) for card in cards]
+        fields = {
+            "FrontSide": "",
+            "Tags": row.tags.strip(),
+            "Type": note_type.name,
+            "Deck": decks[0],
+            "Subdeck": decks[0].rpartition("::")[2],
+            "Card": template.name,
+            "CardFlag": "",
+            "CardID": str(cards[0].id),
+        }
+        values = iter(row.fields.split("\x1f"))
+        fields |= {field.name: next(values, "") for field in note_type.fields}
+        note = faces.shown_by(template, fields, is_cloze, self.imported.media)
+        starts_at = self._request.day_starts_at
+        histories = {
+            str(card.ordinal + 1) if is_cloze else FORWARD: past
+            for card in cards
+            if (past := history_of(card, row.guid, self._collection, starts_at))
+        }
+        if is_cloze:
+            self._name_empty_cards(place, note, cards)
+        tags = tags_of(decks, row.tags.split())
+        return replace(
+            note, place=place, id=note_id(row.guid, ordinal), tags=tags, histories=histories
+        )
+
+    def _deck(self, card: CardRow) -> str:
+        deck = self._collection.decks.get(card.deck)
+        return deck.name if deck else ""
+
+    def _name_empty_cards(self, place: str, note: Note, cards: list[CardRow]) -> None:
+        numbers = gap_numbers(note.question)
+        for number in (card.ordinal + 1 for card in cards):
+            if numbers and number not in numbers:
+                reason = f"the text no longer has a gap c{number}"
+                self.imported.left_out.append(
+                    LeftOut(f"{place} card:{number}", reason, note.question)
+                )
+
+
+def note_id(guid: str, ordinal: int = 0) -> str:
+    """The same in every export. A guid itself is full of signs that a shell would take."""
+    return short_hash(guid) + (f"-{ordinal + 1}" if ordinal else "")
+
+
+def tags_of(decks: Iterable[str], tags: Iterable[str]) -> tuple[str, ...]:
+    names = [*(deck for deck in decks if deck != "Default"), *tags]
+    return tuple(name.replace("::", "/") for name in names if name)

@@ -1,0 +1,86 @@
+"""HTML as Anki shows it, to Markdown. Maths and code come through untouched."""
+
+import re
+from html import escape, unescape
+
+from gvd_quiz.cardtext.escaping import finished_markdown, marked, without_marks
+from gvd_quiz.cardtext.scanner import sub_in_prose
+from gvd_quiz.exchange.media import Media
+
+_ELEMENTS = (
+    "a|audio|b|big|blockquote|br|center|code|del|details|div|em|font|h[1-6]|hr|i|img|kbd|li|mark|ol"
+    "|p|pre|rp|rt|ruby|s|small|span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul|video"
+)
+KNOWN_TAG = re.compile(rf"</?(?:{_ELEMENTS})(?:\s+[\w-]+=[^<>]*|\s*/?)>", re.IGNORECASE)
+
+# Each body gives up at the next opener, which keeps the scan linear.
+_SPECIAL = re.compile(
+    r"""
+      (?P<unseen> <!--(?:(?!<!--).)*?--> | <(?P<a>script|style)\b(?:(?!<(?P=a)\b).)*?</(?P=a)\s*>
+        | \[anki:tts[^\[\]]*\] | \[/anki:tts\] )
+    | <(?P<b>pre|code)\b(?:(?!<(?P=b)\b).)*?</(?P=b)\s*>
+    | (?P<line_break> <br\s*/?>[ \t\n]* )
+    | <[a-z][^<>]*>
+    | \\\( (?P<inline> (?:\\[^()]|[^\\])*+ ) \\\)
+    | \\\[ (?P<display> (?:\\[^\[\]]|[^\\])*+ ) \\\]
+    | \[\$\] (?P<old_inline> (?:(?!\[\$\]).)*? ) \[/\$\]
+    | \[\$\$\] (?P<old_display> (?:(?!\[\$\$\]).)*? ) \[/\$\$\]
+    | \[latex\] (?P<latex> (?:(?!\[latex\]).)*? ) \[/latex\]
+    | \[sound: (?P<sound> [^\[\]<>]++ ) \]
+    """,
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+_LINE_BREAK = re.compile(r"<(?:br|/?div|/?p)\b[^<>]*>", re.IGNORECASE)
+_WHITESPACE = re.compile(r"[ \t\r\n\f]+")
+_SPARE_SPACE = re.compile(r"(?<![ \t])[ \t]+(?=\n)|(?<=\n\n)\s*\n")
+
+
+def html_to_markdown(html: str, media: Media) -> str:
+    if "<" in html:
+        from gvd_quiz.exchange.sources.html_converter import Converter
+
+        protected = _SPECIAL.sub(lambda special: _as_html(special, media), html)
+        return finished_markdown(tidied(Converter(media).markdown(protected)))
+    pieces = []
+    position = 0
+    for special in _SPECIAL.finditer(html):
+        pieces += [_prose(html[position : special.start()]), _verbatim(special, media)]
+        position = special.end()
+    return finished_markdown(tidied("".join(pieces) + _prose(html[position:])))
+
+
+def tidied(markdown: str) -> str:
+    markdown = markdown.replace("\xa0", " ").strip()
+    return sub_in_prose(_SPARE_SPACE, lambda _: "", markdown) if "\n" in markdown else markdown
+
+
+def _prose(html: str) -> str:
+    return marked(_WHITESPACE.sub(" ", unescape(html)))
+
+
+def _as_html(special: re.Match[str], media: Media) -> str:
+    if special["line_break"]:
+        return "<br>"
+    if special[0].startswith("<") and not special["unseen"]:
+        return special[0]
+    text = _verbatim(special, media)
+    return f'<verbatim text="{escape(text)}"></verbatim>' if text else ""
+
+
+def _verbatim(special: re.Match[str], media: Media) -> str:
+    kind = special.lastgroup or "unseen"
+    if kind == "unseen":
+        return ""
+    text = unescape(KNOWN_TAG.sub("", _LINE_BREAK.sub("\n", special[kind])))
+    lines = [line.rstrip() for line in without_marks(text).split("\n") if line.strip()]
+    if not lines:
+        return ""
+    if kind == "sound":
+        return f"[sound: {marked(media.link(text))}]"
+    body = "\n".join(lines).strip()
+    if body.endswith("\\"):  # it was `\ `, and must not run into the closing delimiter
+        body += " "
+    if kind.endswith("inline"):
+        return r"\(" + _WHITESPACE.sub(" ", body) + r"\)"
+    is_formula = kind != "latex" or body.startswith(r"\begin")
+    return rf"\[ {body} \]" if is_formula else body

@@ -1,0 +1,131 @@
+"""What separates the cells of a table: as Anki's `#key:value` lines state it, or as it seems."""
+
+import re
+from collections import Counter
+from itertools import islice
+
+from msgspec import Struct
+
+from gvd_quiz.exchange.imported import TableOptions
+from gvd_quiz.exchange.sources.tables.columns import header_position
+from gvd_quiz.exchange.sources.tables.rows import Row, TableError, rows_of
+
+_SEPARATOR_NAMES = {
+    "tab": "\t",
+    "\\t": "\t",
+    "comma": ",",
+    "semicolon": ";",
+    "pipe": "|",
+    "colon": ":",
+    "space": " ",
+}
+SPECIAL_COLUMNS = ("guid", "notetype", "deck", "tags")
+
+_TITLE_LINES = 3
+_KEYS = "separator|html|tags|columns|notetype|deck|if matches|match scope"
+_HEADER = re.compile(
+    rf'\s*"?#\s*((?:{"|".join(SPECIAL_COLUMNS)}) column|{_KEYS})\s*:(.*)|sep=(.)$', re.IGNORECASE
+)
+
+
+class AnkiHeaders(Struct, frozen=True):
+    values: dict[str, str]
+    lines: int  # that they take up
+
+    @property
+    def are_present(self) -> bool:
+        return bool(self.values.keys() - {"sep"})
+
+    @property
+    def separator(self) -> str | None:
+        written = self.values.get("separator") or self.values.get("sep")
+        return separator_named(self.word("separator") or written[0]) if written else None
+
+    def word(self, key: str) -> str:
+        """A value, without the empty cells that a spreadsheet adds after it."""
+        return self.values.get(key, "").strip(' \t,;"')
+
+
+def separator_named(name: str) -> str:
+    return _SEPARATOR_NAMES.get(name.lower(), name.replace("\\n", "\n"))
+
+
+def read_headers(lines: list[str]) -> AnkiHeaders:
+    """Also reads `sep=;`, with which a file tells Excel its separator."""
+    values: dict[str, str] = {}
+    taken = 0
+    for number, line in enumerate(lines, 1):
+        if header := _HEADER.match(line):
+            values[(header[1] or "sep").lower()] = header[2] if header[1] else header[3]
+            taken = number
+        elif (text := line.strip(" \t,;")) and not line.startswith("#"):
+            is_title = not values and number <= _TITLE_LINES and not re.search(r"[\t,;|]", text)
+            if not is_title:
+                break
+    return AnkiHeaders(values, taken)
+
+
+# These hardly occur inside a cell, so one of them beats a comma that fits as well.
+_DISTINCTIVE = ("\t", ":::", "/////", "---")
+_ALSO_PUNCTUATION = (";", ",", "|", "::", " - ", " – ", " — ", " = ")
+_SAMPLE_ROWS = 200
+_SAMPLE_LINES = 2000
+_ENOUGH_ROWS = 0.5
+
+
+def find_separator(lines: list[str], anki: AnkiHeaders, suffix: str, options: TableOptions) -> str:
+    stated = separator_named(options.separator) if options.separator else anki.separator
+    # A spreadsheet that saves Anki's file anew changes the separator, but not its header.
+    if stated and (options.separator or any(stated in line for line in lines[anki.lines :])):
+        if stated in ("\n", '"'):
+            raise TableError(1, "neither a line break nor a quote can separate the sides of a card")
+        return stated
+    if not any(line.strip() for line in lines[anki.lines :]):
+        raise TableError(1, "there are no rows to make cards of")
+    likely = _likely_separators(lines, anki.lines, anki.are_present)
+    if len(likely) > 1:
+        likely = [each for each in likely if _has_header(lines, anki, each, options)] or likely
+    if len(likely) > 1 and suffix == ".csv":
+        likely = [each for each in likely if each in ",;"] or likely
+    if len(likely) == 1:
+        return likely[0]
+    if not likely and any("{{c1::" in line for line in lines[:20]):
+        return "\t"  # a list of cloze texts
+    cause = " or ".join(map(repr, likely)) + " could each" if likely else "nothing seems to"
+    raise TableError(
+        anki.lines + 1, f"{cause} separate the questions from the answers. Name it with --separator"
+    )
+
+
+def _has_header(lines: list[str], anki: AnkiHeaders, separator: str, options: TableOptions) -> bool:
+    try:
+        rows = list(rows_of(lines[: anki.lines + 15], anki.lines, separator, False))
+    except TableError:
+        rows = [Row(1, line.replace('"', "").split(separator)) for line in lines[:15]]
+    return header_position(rows, options.columns) is not None
+
+
+def _likely_separators(lines: list[str], start: int, has_comments: bool) -> list[str]:
+    """Those that give the most rows one width. (csv.Sniffer is misled by a title.)"""
+    sample = lines[: start + _SAMPLE_LINES]
+    fits = {
+        separator: _fit(sample, start, separator, has_comments)
+        for separator in (*_DISTINCTIVE, *_ALSO_PUNCTUATION)
+    }
+    best = max(fits.values())
+    if best < _ENOUGH_ROWS:
+        return []
+    close = [separator for separator, fit in fits.items() if fit >= 0.9 * best]
+    return [each for each in close if each in _DISTINCTIVE][:1] or close
+
+
+def _fit(lines: list[str], start: int, separator: str, has_comments: bool) -> float:
+    widths: Counter[int] = Counter()
+    try:
+        for row in islice(rows_of(lines, start, separator, has_comments), _SAMPLE_ROWS):
+            widths[len(row.cells)] += 1
+    except TableError:
+        widths[2 if separator in lines[start] else 1] += 1
+    divided = [count for width, count in widths.items() if width > 1]
+    # A row that is divided at all counts for half, since a last column is often optional.
+    return (max(divided) + sum(divided)) / (2 * widths.total()) if divided else 0

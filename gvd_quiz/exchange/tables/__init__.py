@@ -1,1 +1,0 @@
-"""Spreadsheets, Quizlet lists and the text files of Anki."""
