@@ -10,7 +10,7 @@ from msgspec import Struct
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.fold import after_grade
 from gvd_quiz.scheduling.schedule import Grade, Schedule
-from gvd_quiz.scheduling.sm2 import sm2
+from gvd_quiz.scheduling.schedulers import scheduler_named
 
 REVIEWS_PER_CARD = 10
 RARE_WORD = "entropy"  # in one card of a hundred
@@ -76,7 +76,7 @@ def _history(rng: random.Random, today: Day) -> StudyHistory:
     schedule, days = Schedule(), []
     for grade in grades:
         days.append(schedule.graded_on + min(max(schedule.interval, 1), _LONGEST_GAP_DAYS))
-        schedule = after_grade(schedule, grade, days[-1], 0, sm2)
+        schedule = after_grade(schedule, grade, days[-1], 0, scheduler_named("sm2"))
     age = rng.randint(1, min(schedule.interval, 365))  # of the last review
     return StudyHistory([day - days[-1] + today - age for day in days], grades, schedule)
 

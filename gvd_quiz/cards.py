@@ -5,6 +5,7 @@ from typing import ClassVar, Protocol, runtime_checkable
 from msgspec import Struct
 
 from gvd_quiz.drill_spec import Plot
+from gvd_quiz.errors import Problem
 
 
 @runtime_checkable
@@ -25,7 +26,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     deck: str
     question: str
     answer: str
-    line: int
+    line: int  # 0 in the index, which keeps a deck's `Layout` apart
     task: Task | None = None  # None: recall the answer, then grade yourself
     id: str = ""  # the author's
     sibling: str = ""  # "reverse", a gap's number or text, or "" for the forward direction
@@ -34,10 +35,16 @@ class Card(Struct, frozen=True, omit_defaults=True):
     hint: str = ""
     why: str = ""
     plots: tuple[Plot, ...] = ()
+    context: str = ""  # shown above the question
 
     @property
     def kind(self) -> str:
         return self.task.kind if self.task else "flashcard"
+
+    @property
+    def entry_key(self) -> str:
+        """Shared by the cards that one entry gives."""
+        return self.key.removesuffix(f":{self.sibling}") if self.sibling else self.key
 
 
 class Deck(Struct, frozen=True, omit_defaults=True):
@@ -46,3 +53,27 @@ class Deck(Struct, frozen=True, omit_defaults=True):
     path: str
     description: str = ""
     macros: dict[str, str] = {}  # LaTeX name, without its backslash, to replacement
+
+
+class Layout(Struct, frozen=True, array_like=True):
+    """Where a deck's cards are: three lists, in the order of the file."""
+
+    keys: list[str] = []
+    lines: list[int] = []
+    questions: list[str] = []  # hashed; cards that share one affect each other's keys
+
+
+class KnownDeck(Struct, frozen=True):
+    """A deck's text, and what reading it gave."""
+
+    text: str
+    layout: Layout
+    problems: tuple[Problem, ...]
+
+
+def key_part(name: str) -> str:
+    return name.replace("%", "%25").replace(":", "%3A")
+
+
+def deck_of(key: str) -> str:
+    return key.partition(":")[0].replace("%3A", ":").replace("%25", "%")

@@ -42,6 +42,16 @@ class Paths(Struct, frozen=True):
         return self.data_folder / "unsaved"
 
     @property
+    def sync(self) -> Path:
+        """The shared folder and this machine's name in it, once it has joined one."""
+        return self.data_folder / "sync.json"
+
+    @property
+    def imports(self) -> Path:
+        """Each deck from Anki as it was last imported."""
+        return self.data_folder / "imports"
+
+    @property
     def config(self) -> Path:
         return self.config_folder / "config.toml"
 

@@ -25,6 +25,9 @@ class Scope(Struct, frozen=True):
     kinds: tuple[str, ...] = ()
 
 
+EVERYTHING = Scope()
+
+
 class Search(Struct, frozen=True):
     scope: Scope = Scope()
     text: str = ""  # as typed: see `search_terms`

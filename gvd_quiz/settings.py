@@ -28,7 +28,8 @@ class Settings(Struct, frozen=True):
     glyphs: str = "rich"
     bundled_deck: str = "shown"
     backups_kept: int = 7
-    linked: tuple[str, ...] = ()  # changed by `decks add` and `decks remove`
+    linked: tuple[str, ...] = ()  # changed by `decks add` and `decks remove`, as is the next
+    courses: tuple[str, ...] = ()  # the bundled ones that are turned on
 
 
 class Range(Struct, frozen=True):
@@ -117,7 +118,8 @@ def load_settings(path: Path) -> Settings:
     faults = []
     for name, value in table.items():
         try:
-            values[name] = _read_links(value) if name == "linked" else read_value(name, str(value))
+            is_list = name in ("linked", "courses")
+            values[name] = _read_list(name, value) if is_list else read_value(name, str(value))
         except UserError as error:
             faults.append(f"{path}:{_line_of(name, source)}: {error}")
     if faults:
@@ -144,10 +146,11 @@ def _source(path: Path) -> str:
         raise UserError(f"{path}: a TOML file must be saved as UTF-8.") from error
 
 
-def _read_links(value: object) -> tuple[str, ...]:
+def _read_list(name: str, value: object) -> tuple[str, ...]:
     if isinstance(value, list) and all(isinstance(link, str) for link in value):
         return tuple(value)
-    raise UserError('linked must be a list of paths, such as ["~/notes"].')
+    items = 'paths, such as ["~/notes"]' if name == "linked" else 'names, such as ["probability"]'
+    raise UserError(f"{name} must be a list of {items}.")
 
 
 def _line_of(name: str, source: str) -> int:

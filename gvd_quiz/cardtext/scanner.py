@@ -31,7 +31,8 @@ _SPAN = re.compile(
         | \\\( (?: \\[^()\n] | [^\\\n] )++ \\\)
         | \[\$\] (?: [^$\[\n] | \[(?!/?\$) )++ \[/\$\]  # Anki's
         | \[\$\$\] (?: [^$\[\n] | \[(?!/?\$) | \n(?![ \t]*+\n) )++ \[/\$\$\]
-        | (?<!\d)\$(?!\s) (?: \\. | [^$\\\n] )++ (?<!\s)\$(?!\d)
+        | (?<!\d)\$(?!\s|[A-Z_]{3,}\$[A-Z]) (?: \\. | [^$\\\n] )++ (?<!\s)\$(?!\d)
+          (?! (?<=[-/:=,;._(]\$) [A-Za-z_{(] )  # nor is $HOME/$USER maths
       )
     | \\. | \$\$
     )
@@ -145,9 +146,36 @@ class Code(Struct, frozen=True):
     text: str
 
 
+class Cover(Struct, frozen=True):
+    """A rectangle over a picture, in shares of its size."""
+
+    role: str  # "ask", "hide", or "show" for the outline of what was asked
+    left: float
+    top: float
+    width: float
+    height: float
+
+
 class Image(Struct, frozen=True):
     label: str
     target: str
+    covers: tuple[Cover, ...] = ()
+
+
+_COVER = re.compile(r"#(ask|hide|show)=" + ",".join([r"([01]\.\d+)"] * 4))
+
+
+def with_covers(target: str, covers: Iterable[Cover]) -> str:
+    """They follow the file's name, as the fragment of a URL does."""
+    return target + "".join(
+        f"#{each.role}={each.left:.4f},{each.top:.4f},{each.width:.4f},{each.height:.4f}"
+        for each in covers
+    )
+
+
+def _image(label: str, target: str) -> Image:
+    covers = tuple(Cover(role, *map(float, box)) for role, *box in _COVER.findall(target))
+    return Image(label, _COVER.sub("", target), covers)
 
 
 class Sound(Struct, frozen=True):
@@ -228,7 +256,7 @@ class Masked:
 
     def _hold_match(self, match: re.Match[str]) -> str:
         if target := match["embedded"] or match["bracketed"] or match["target"]:
-            return self._hold(Image(match["alt"] or "", target.strip()), match[0])
+            return self._hold(_image(match["alt"] or "", target.strip()), match[0])
         if match["sound"]:
             return self._hold(Sound(re.sub(r"\\(\W|_)", r"\1", match["sound"].strip())), match[0])
         if match["note"]:  # a link to another note leads nowhere from a card

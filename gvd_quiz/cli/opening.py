@@ -1,12 +1,13 @@
 """What most commands do first: open the collection, read the decks and name the broken ones."""
 
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from gvd_quiz.cli.output import ProgressBar, warn
-from gvd_quiz.errors import Problem, UserError
+from gvd_quiz.errors import Problem, UserError, excerpt
 from gvd_quiz.library.sources import Source
 from gvd_quiz.paths import Paths
 from gvd_quiz.scheduling.day import local_now
@@ -41,6 +42,24 @@ def read_decks(
     paths += [Path(deck.path) for deck in decks]
     report(library.problems(within=paths if names else None))
     return Scope(tuple(deck.id for deck in decks) if names else None, tuple(tags), tuple(kinds))
+
+
+def report_loose_ends(collection: Collection) -> list[str]:
+    """A wrong clock, and cards that may have been reworded. Returns what the app must repeat."""
+    for old, new in collection.library.possible_rewordings()[:PROBLEMS_SHOWN]:
+        command = shlex.join(("gvd-quiz", "card", "relink", new.key, "--from", old.key))
+        warn(
+            f"If {excerpt(new.question)} is a rewording of {excerpt(old.question)}, run: {command}"
+        )
+    if not collection.log.misdated(collection.now()):
+        return []
+    from gvd_quiz.study.progress import clock_warning
+
+    warning = (
+        f"{clock_warning(collection)} If the clock is right now, run `gvd-quiz progress repair`."
+    )
+    warn(warning)
+    return [warning]
 
 
 def report(problems: Sequence[Problem]) -> None:

@@ -1,4 +1,4 @@
-"""What happens around a session: starting the app, and the daily backup."""
+"""What happens around a session: starting the app, syncing, and the daily backup."""
 
 import os
 import sys
@@ -13,6 +13,9 @@ from gvd_quiz.cli.output import ProgressBar, warn
 from gvd_quiz.errors import UserError
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.session import Session
+from gvd_quiz.sync import sync_if_joined
+
+_LONGEST_WAIT_SECONDS = 0.25  # for a large collection's backup, which the next start takes anew
 
 
 def has_terminal() -> bool:
@@ -20,23 +23,35 @@ def has_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and not is_dumb)
 
 
+def sync_and_warn(collection: Collection) -> list[str]:
+    warnings = sync_if_joined(collection)
+    for warning in warnings:
+        warn(warning)
+    return warnings
+
+
 def open_home() -> None:
     collection = open_collection()
+    warnings = sync_and_warn(collection)
     with ProgressBar() as bar:
         collection.library.refresh(bar.report)
-    run_tui(collection)
+    run_tui(collection, None, warnings)
 
 
-def run_tui(collection: Collection, session: Session | None = None) -> None:
+def run_tui(collection: Collection, session: Session | None, warnings: list[str]) -> None:
     if not has_terminal():
         raise UserError(
             "The app needs a terminal. `gvd-quiz review --plain` and `gvd-quiz quiz` work without."
         )
-    from gvd_quiz.tui.app import run
+    from gvd_quiz.cli.first_paint import first_card_shown
 
-    if status := run(collection, session):
+    with first_card_shown(session) as is_painted:
+        from gvd_quiz.tui.app import run
+
+        status = run(collection, session, warnings, is_painted)
+    if status:
         click.get_current_context().exit(status)
-    back_up_after_session(collection)
+    _end_session(collection)
 
 
 @contextmanager
@@ -47,17 +62,19 @@ def daily_backup(collection: Collection) -> Iterator[None]:
         with suppress(UserError):  # the attempt after the session will tell of it
             collection.back_up()
 
-    thread = Thread(target=back_up_quietly)
+    Thread(target=back_up_quietly, daemon=True).start()
+    yield
+    _end_session(collection)
+
+
+def _end_session(collection: Collection) -> None:
+    def back_up() -> None:
+        try:
+            collection.back_up()
+        except UserError as error:
+            warn(str(error))
+
+    sync_and_warn(collection)
+    thread = Thread(target=back_up, daemon=True)
     thread.start()
-    try:
-        yield
-    finally:
-        thread.join()
-    back_up_after_session(collection)
-
-
-def back_up_after_session(collection: Collection) -> None:
-    try:
-        collection.back_up()
-    except UserError as error:
-        warn(str(error))
+    thread.join(_LONGEST_WAIT_SECONDS if collection.is_large else None)

@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
-from gvd_quiz.cards import Card
+from gvd_quiz.cards import Card, Layout, key_part
 from gvd_quiz.deckfile.nodes import Node
 from gvd_quiz.deckfile.report import MAX_CARDS, TOO_MANY_CARDS, Refusal, Report
 from gvd_quiz.errors import excerpt
@@ -27,13 +27,15 @@ class Draft(Struct, frozen=True, gc=False):
 
 def keyed_cards(
     drafts: list[Draft], deck: str, deck_tags: tuple[str, ...], report: Report
-) -> tuple[list[Card], dict[str, Node]]:
-    """The cards, and each one's node by its key."""
+) -> tuple[list[Card], dict[str, Node], Layout]:
+    """The cards, each one's node by its key, and their places."""
+    questions: list[str] = []
+    hashes = [_hash(draft.question) for draft in drafts]
     cards: list[Card] = []
     nodes: dict[str, Node] = {}
     taken: dict[str, Draft] = {}
-    prefix = _quoted(deck)
-    for draft, name in zip(drafts, _names(drafts, report), strict=True):
+    prefix = key_part(deck)
+    for draft, name, question in zip(drafts, _names(drafts, hashes, report), hashes, strict=True):
         if taken.setdefault(name, draft) is not draft:
             _report_repeat(draft, taken[name], report)
             continue
@@ -46,6 +48,7 @@ def keyed_cards(
         for sibling in siblings:
             key = f"{family}:{sibling.name}" if sibling.name else family
             nodes[key] = draft.node
+            questions.append(question)
             is_reversed = sibling.name == "reverse" and sibling.answer == draft.question
             cards.append(
                 Card(
@@ -62,15 +65,15 @@ def keyed_cards(
                     hint="" if is_reversed else entry.hint,  # it hints at the other side
                     why=entry.why,
                     plots=sibling.plots,
+                    context=entry.context,
                 )
             )
         if len(cards) > MAX_CARDS:
             raise Refusal(draft.node, TOO_MANY_CARDS)
-    return cards, nodes
+    return cards, nodes, Layout([c.key for c in cards], [c.line for c in cards], questions)
 
 
-def _names(drafts: list[Draft], report: Report) -> list[str]:
-    hashes = [_hash(draft.question) for draft in drafts]
+def _names(drafts: list[Draft], hashes: list[str], report: Report) -> list[str]:
     firsts: dict[str, Draft] = {}
     repeated = set()
     for draft, question in zip(drafts, hashes, strict=True):
@@ -83,7 +86,7 @@ def _names(drafts: list[Draft], report: Report) -> list[str]:
     names = []
     for draft, question in zip(drafts, hashes, strict=True):
         if draft.entry.id:
-            names.append(_quoted(draft.entry.id))
+            names.append(key_part(draft.entry.id))
         else:
             names.append(_hash(f"{question} {draft.answer}") if question in repeated else question)
     return names
@@ -103,7 +106,3 @@ def _hash(text: str) -> str:
     """Ignores how the text is wrapped and how its accents are encoded, but not its case."""
     words = normalize("NFC", " ".join(text.split()))
     return blake2s(words.encode(), digest_size=6).hexdigest()
-
-
-def _quoted(name: str) -> str:
-    return name.replace("%", "%25").replace(":", "%3A")

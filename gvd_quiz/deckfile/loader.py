@@ -1,11 +1,13 @@
 """A file to a deck, its cards and all its problems. Bad input never raises."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from gvd_quiz.cards import Card, Deck
+from gvd_quiz.cards import Card, Deck, Layout
 from gvd_quiz.deckfile.keys import Draft, keyed_cards
 from gvd_quiz.deckfile.nodes import Node, Text, child
 from gvd_quiz.deckfile.notes.reader import read_note
@@ -13,7 +15,14 @@ from gvd_quiz.deckfile.report import Refusal, Report
 from gvd_quiz.errors import Problem, UserError
 from gvd_quiz.kinds.base import Header, spellings_of, tag_list
 from gvd_quiz.paths import DECK_SUFFIXES, NOTE_SUFFIXES, YAML_SUFFIXES
-from gvd_quiz.textfile import MAX_FILE_BYTES, read_text, without_colour_codes, without_controls
+from gvd_quiz.textfile import (
+    MAX_FILE_BYTES,
+    EncodingError,
+    decode,
+    read_bytes,
+    without_colour_codes,
+    without_controls,
+)
 
 _START = Text(1, 1)
 _EMPTY_NOTE = (
@@ -29,6 +38,14 @@ class LoadedDeck(Struct, frozen=True):
     problems: tuple[Problem, ...] = ()
     unrelated: bool = False  # evidently no deck at all, as opposed to a broken one
     nodes: dict[str, Node] = {}  # by card key
+    layout: Layout = Layout()
+    header: Header = Header()
+    text: str = ""
+    encoding_doubt: Problem | None = None
+
+    @property
+    def header_tags(self) -> tuple[str, ...]:
+        return tag_list(self.header.tags)
 
     def locate(self, card: Card, key_path: tuple[str | int, ...] = ()) -> tuple[int, int]:
         """The line and column of a nested key's value, or of the nearest thing that holds it."""
@@ -42,13 +59,22 @@ class LoadedDeck(Struct, frozen=True):
         return node.line, node.column
 
 
-def load_deck(path: Path, default_id: str | None = None) -> LoadedDeck:
+def load_deck(
+    path: Path,
+    default_id: str | None = None,
+    parse: Callable[[str, Path, str | None], LoadedDeck] | None = None,
+) -> LoadedDeck:
     try:
-        text = read_text(path)
+        decoded = decode(read_bytes(path), path)
+    except EncodingError as error:
+        return LoadedDeck(None, problems=(Problem(str(path), error.line, 1, error.reason),))
     except UserError as error:
         message = str(error).removeprefix(f"{path}: ")
         return LoadedDeck(None, problems=(Problem(str(path), 1, 1, message),))
-    return parse_deck(text, path, default_id)
+    loaded = (parse or parse_deck)(decoded.text, path, default_id)
+    if doubt := decoded.doubt:
+        return replace(loaded, encoding_doubt=Problem(str(path), doubt[0], 1, doubt[1], "warning"))
+    return loaded
 
 
 def parse_deck(text: str, path: Path, default_id: str | None = None) -> LoadedDeck:
@@ -57,7 +83,7 @@ def parse_deck(text: str, path: Path, default_id: str | None = None) -> LoadedDe
     try:
         header, drafts = _read(text, path, report)
         name = header.id or default_id or path.stem
-        cards, nodes = keyed_cards(drafts, name, tag_list(header.tags), report)
+        cards, nodes, layout = keyed_cards(drafts, name, tag_list(header.tags), report)
     except Refusal as refusal:
         report.refuse(refusal)
         return LoadedDeck(None, (), report.problems(), not _may_be_deck(text, is_yaml))
@@ -66,7 +92,7 @@ def parse_deck(text: str, path: Path, default_id: str | None = None) -> LoadedDe
         report.warn(_START, _EMPTY_NOTE)
     macros = {macro.removeprefix("\\"): body for macro, body in header.macros.items()}
     deck = Deck(name, header.title or header.id or path.stem, str(path), header.description, macros)
-    return LoadedDeck(deck, tuple(cards), report.problems(), unrelated, nodes)
+    return LoadedDeck(deck, tuple(cards), report.problems(), unrelated, nodes, layout, header, text)
 
 
 def _read(text: str, path: Path, report: Report) -> tuple[Header, list[Draft]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from gvd_quiz.cardtext.scanner import FILLER, masked
 from gvd_quiz.deckfile.keys import Draft
@@ -114,8 +114,10 @@ def add_line(drafts: list[Draft], place: Text, hidden: str, report: Report) -> N
         return
     if ":::" in place.value.partition("\n")[2]:
         report.warn(place, HIDDEN_BY_MATHS)
-    for offset, question, answer in cards:
-        drafts.append(Draft(Text(place.line, place.column + offset), question, answer))
+    ends = [offset for offset, _, _ in cards[1:]]
+    for (offset, question, answer), end in zip_longest(cards, ends):
+        source = Text(place.line, place.column + offset, place.value[offset:end])
+        drafts.append(Draft(source, question, answer))
     if len(drafts) > MAX_CARDS:
         raise Refusal(place, TOO_MANY_CARDS)
 

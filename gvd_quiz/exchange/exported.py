@@ -14,6 +14,7 @@ from gvd_quiz.drills.errors import DrillError
 from gvd_quiz.errors import Problem, UserError
 from gvd_quiz.kinds.exercise import FixedText
 from gvd_quiz.kinds.table import exercise_for, seeded
+from gvd_quiz.scheduling.events import Exported
 from gvd_quiz.store.log import Log
 
 _DRAWS_PER_VARIANT = 10
@@ -28,6 +29,7 @@ class FixedCard(Struct, frozen=True):
     why: str = ""
     variant: int = 0  # of a drill, from 1
     cloze: str = ""  # the text with all its gaps, as the author wrote it
+    guid: str = ""  # of the Anki note that it came from
 
 
 class DeckToExport(Struct, frozen=True):
@@ -38,6 +40,7 @@ class DeckToExport(Struct, frozen=True):
     seed: int
     now: datetime
     log: Log | None = None  # None: the cards go out as new
+    names: dict[str, Exported] = {}  # by key; a writer for Anki adds those that it gives
 
 
 Files = dict[Path, bytes]
@@ -47,12 +50,13 @@ def fixed_cards(
     loaded: LoadedDeck, deck: Deck, cards: list[Card], variants: int, seed: int
 ) -> Iterator[FixedCard]:
     for card in cards:
-        node = child(loaded.nodes[card.key], "cloze")
-        cloze = node.value if isinstance(node, Text) else ""
+        nodes = (child(loaded.nodes[card.key], key) for key in ("cloze", "guid"))
+        cloze, guid = (node.value if isinstance(node, Text) else "" for node in nodes)
+        cloze = f"{card.context}\n\n{cloze}" if cloze and card.context else cloze
         try:
             for number, text in _variants(card, variants, seeded(card, seed)):
                 yield FixedCard(
-                    card, deck, text.question, text.answer, text.hint, text.why, number, cloze
+                    card, deck, text.question, text.answer, text.hint, text.why, number, cloze, guid
                 )
         except DrillError as fault:
             place = loaded.locate(card, fault.key_path)

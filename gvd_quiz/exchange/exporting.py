@@ -1,8 +1,7 @@
 """An export from start to finish. The name of the file says which kind it is."""
 
 import random
-from collections.abc import Callable
-from datetime import datetime
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,13 +9,15 @@ from msgspec import Struct
 from gvd_quiz.cards import Card
 from gvd_quiz.deckfile.loader import LoadedDeck
 from gvd_quiz.errors import UserError
+from gvd_quiz.exchange.anki_names import exported_cards
 from gvd_quiz.exchange.destination import would_change
 from gvd_quiz.exchange.exported import DeckToExport, Files, FixedCard, fixed_cards
 from gvd_quiz.exchange.targets.anki_package import write_package
 from gvd_quiz.exchange.targets.tables import write_anki_text, write_csv
 from gvd_quiz.exchange.targets.worksheet import write_worksheet
 from gvd_quiz.library.sources import absolute
-from gvd_quiz.store.log import Log
+from gvd_quiz.study.collection import Collection
+from gvd_quiz.study.phrasing import counted
 from gvd_quiz.textfile import write_atomically
 
 
@@ -25,12 +26,13 @@ class Format(Struct, frozen=True):
     variants: int = 5  # of each drill, unless the user says otherwise
     holds_progress: bool = False
     is_paper: bool = False  # shuffled, and with one card of each entry
+    is_for_anki: bool = False
 
 
 FORMATS = {
-    ".apkg": Format(write_package, holds_progress=True),
-    ".txt": Format(write_anki_text),
-    ".tsv": Format(write_anki_text),
+    ".apkg": Format(write_package, holds_progress=True, is_for_anki=True),
+    ".txt": Format(write_anki_text, is_for_anki=True),
+    ".tsv": Format(write_anki_text, is_for_anki=True),
     ".csv": Format(write_csv),
     ".md": Format(write_worksheet, variants=1, is_paper=True),
 }
@@ -47,10 +49,10 @@ class ExportOptions(Struct, frozen=True):
 
 
 def export(
-    decks: list[LoadedDeck], options: ExportOptions, now: datetime, log: Log | None
-) -> tuple[list[FixedCard], list[Path]]:
-    """Returns the cards and the files. With a log, the cards take their progress along."""
-    form = FORMATS.get(options.path.suffix.lower())
+    decks: list[LoadedDeck], options: ExportOptions, collection: Collection, with_progress: bool
+) -> tuple[list[FixedCard], list[Path], list[str]]:
+    """Returns the cards, the files, and what the learner should know."""
+    form, log = FORMATS.get(options.path.suffix.lower()), collection.log if with_progress else None
     if form is None:
         raise UserError(f"{options.path}: the name must end in one of {', '.join(FORMATS)}.")
     if log and not form.holds_progress:
@@ -70,17 +72,36 @@ def export(
             loaded, loaded.deck, _chosen(loaded, options), options.variants or form.variants, seed
         )
     ]
+    covered = 0 if form.holds_progress else sum(each.card.kind == "occlusion" for each in cards)
+    cards = [each for each in cards if not (covered and each.card.kind == "occlusion")]
     if not cards:
         raise UserError("There are no such cards to export.")
     if form.is_paper:
         cards = _for_paper(cards, random.Random(seed))[: options.count]
-    files = form.write(DeckToExport(absolute(options.path), cards, seed, now, log))
+    known = exported_cards(collection) if form.is_for_anki else {}
+    names = dict(known)
+    files = form.write(
+        DeckToExport(absolute(options.path), cards, seed, collection.now(), log, names)
+    )
     sources = {Path(each.deck.path).resolve() for each in cards}
     if own := [path for path in files if path.resolve() in sources]:
         raise UserError(f"{own[0]} is the deck itself. Choose another name with -o.")
     for path in [path for path, data in files.items() if would_change(path, data, options.force)]:
         write_atomically(path, files[path])
-    return cards, list(files)
+    collection.record([(key, name) for key, name in names.items() if key not in known])
+    return cards, list(files), list(_remarks(cards, covered, with_progress))
+
+
+def _remarks(cards: list[FixedCard], covered: int, with_progress: bool) -> Iterator[str]:
+    if plotted := sum(bool(each.card.plots) for each in cards):
+        yield f"Plots are drawn only in gvd-quiz, and are left off {counted(plotted, 'card')}."
+    if covered:
+        yield f"Only an .apkg holds covered pictures, so it lacks {counted(covered, 'card')}."
+    if with_progress:
+        yield (
+            "Anki takes the schedule only if you tick “Import any learning progress”, and only for "
+            "cards that it does not have yet. The others keep Anki's own schedule."
+        )
 
 
 def _chosen(loaded: LoadedDeck, options: ExportOptions) -> list[Card]:

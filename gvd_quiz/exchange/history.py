@@ -1,52 +1,88 @@
 """Another tool's reviews and schedules, as events of our log."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 
 import msgspec
+from msgspec import Struct
 
-from gvd_quiz.cards import Card
-from gvd_quiz.exchange.imported import ImportedHistory, Note, short_hash
+from gvd_quiz.exchange.imported import ImportedHistory, short_hash
 from gvd_quiz.scheduling.day import study_day
-from gvd_quiz.scheduling.events import Action, Event, Moved, Quizzed, event_time, utc_moment
-from gvd_quiz.store.log import Log
+from gvd_quiz.scheduling.events import (
+    IMPORTED_PREFIX,
+    Action,
+    Event,
+    Exported,
+    Graded,
+    Moved,
+    Quizzed,
+    event_time,
+    utc_moment,
+)
+from gvd_quiz.scheduling.history import History
+from gvd_quiz.study.collection import Collection
 
-_PREFIX = "import-"
 _EARLIEST = 2 * 86_400 * 10**6  # Windows has no local time for the first day of 1970
+_SAME_REVIEW = 10**6  # Anki needs a millisecond for each, so an export may set one a little later
 
 
-def histories_to_bring(cards: Iterable[tuple[Card, Note]], log: Log) -> dict[str, ImportedHistory]:
-    """By card key. Once a card has been studied here, its schedule is ours."""
-    histories = ((card.key, note.histories.get(card.sibling)) for card, note in cards)
-    return {key: past for key, past in histories if past and not _was_studied_here(key, log)}
+class OfferedHistory(Struct, frozen=True):
+    key: str  # of the card that it belongs to
+    history: ImportedHistory
+    sets_schedule: bool = True  # a drill has several variants, and so none of them does
 
 
-def events_of(
-    histories: dict[str, ImportedHistory], now: datetime, day_starts_at: int
+class NewHistory(Struct):
+    events: list[Event] = []
+    scheduled: int = 0  # cards that take the other tool's schedule
+    studied_here: int = 0  # cards that take only its reviews
+
+    def reviews_new_to(self, collection: Collection) -> int:
+        return sum(each.kind == "grade" and not collection.log.holds(each) for each in self.events)
+
+
+def new_history(collection: Collection, offers: Iterable[OfferedHistory]) -> NewHistory:
+    """The events' ids come from the source, so any later export gives the same ones again."""
+    found = NewHistory()
+    for offer in offers:
+        ours = collection.log.history(offer.key)
+        takes_schedule = offer.sets_schedule and not _was_studied_here(ours)
+        found.scheduled += takes_schedule
+        found.studied_here += offer.sets_schedule and not takes_schedule
+        found.events += _events(collection, offer, ours, takes_schedule)
+    return found
+
+
+def _events(
+    collection: Collection, offer: OfferedHistory, ours: History, with_schedule: bool
 ) -> Iterator[Event]:
-    """Their ids come from the source, so any later export gives the same ones again.
-
-    A review counts once, whichever deck it came in with. A schedule's id names the card's key too,
-    so that a merge still brings it where another machine gave the deck another id.
+    """A review counts once, whichever deck it came in with. A schedule's id names the card's key
+    too, so that a merge still brings it where another machine gave the deck another id.
     """
-    latest = event_time(now)
-    for key, past in histories.items():
-        source = _PREFIX + short_hash(past.source, 16)
-        steps: list[tuple[int, Action, str]] = [
-            (time, graded, f"{time:x}") for time, graded in past.reviews
-        ]
-        fingerprint = msgspec.json.encode((key, past.time, past.state)).decode()
-        steps.append((past.time, past.state, "s" + short_hash(fingerprint)))
-        for position, (time, action, name) in enumerate(steps):
-            # An event from a clock that ran fast would come after the learner's next grades.
-            time = min(max(time, _EARLIEST), latest - len(steps) + position)
-            day = study_day(utc_moment(time).astimezone(), day_starts_at)
-            yield Event.of(action, id=f"{source}-{name}", time=time, day=day, card=key)
+    theirs, latest = offer.history, event_time(collection.now())
+    source = IMPORTED_PREFIX + short_hash(theirs.source, 16)
+    known = [(event.time // 1000 * 1000, a.grade) for event, a in ours if isinstance(a, Graded)]
+    steps: list[tuple[int, Action, str]] = []
+    for time, graded in theirs.reviews:
+        same = (k for k in known if k[1] == graded.grade and 0 <= time - k[0] < _SAME_REVIEW)
+        if exported := next(same, None):
+            known.remove(exported)
+        else:
+            steps.append((time, graded, f"{time:x}"))
+    if with_schedule:
+        fingerprint = msgspec.json.encode((offer.key, theirs.time, theirs.state)).decode()
+        steps.append((theirs.time, theirs.state, "s" + short_hash(fingerprint)))
+    for position, (time, action, name) in enumerate(steps):
+        # An event from a clock that ran fast would come after the learner's next grades.
+        time = min(max(time, _EARLIEST), latest - len(steps) + position)
+        day = study_day(utc_moment(time).astimezone(), collection.settings.day_starts_at)
+        yield Event.of(action, id=f"{source}-{name}", time=time, day=day, card=offer.key)
 
 
-def _was_studied_here(key: str, log: Log) -> bool:
+def _was_studied_here(history: History) -> bool:
     return any(
-        action and not event.id.startswith(_PREFIX) and not isinstance(action, Moved | Quizzed)
-        for event, action in log.history(key)
+        action
+        and not event.id.startswith(IMPORTED_PREFIX)
+        and not isinstance(action, Moved | Quizzed | Exported)
+        for event, action in history
         if event.kind != "undo"
     )

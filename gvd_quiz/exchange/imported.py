@@ -25,12 +25,14 @@ class TableOptions(Struct, frozen=True):
     columns: dict[str, str] = {}  # from a role, such as "question", to a name or a number
     markup: str | None = None
     reverse: bool = False
+    sheet: str | None = None
 
 
 class Request(Struct, frozen=True):
     media_folder: str = "media"  # as the deck will name it
     day_starts_at: int = 4
     table: TableOptions = TableOptions()
+    encoding: str | None = None
     progress: Progress = unreported
 
 
@@ -41,6 +43,7 @@ class ImportedHistory(Struct, frozen=True):
     state: Imported
     time: int  # when it reached that state
     reviews: tuple[tuple[int, Graded], ...] = ()
+    ordinal: int = 0  # of the card in its Anki note
 
 
 class Note(Struct, frozen=True):
@@ -56,6 +59,11 @@ class Note(Struct, frozen=True):
     why: str = ""
     tags: tuple[str, ...] = ()
     id: str = ""
+    guid: str = ""
+    context: str = ""
+    accept: tuple[str, ...] = ()
+    ignore_accents: bool = False
+    own_keys: dict[str, object] = {}  # of another kind of card, in place of question and answer
     histories: dict[str, ImportedHistory] = {}  # by sibling: FORWARD, REVERSE or a gap's number
 
 
@@ -63,6 +71,7 @@ class LeftOut(Struct, frozen=True):
     place: str
     reason: str
     text: str = ""
+    cards: int = 1
 
 
 class ImportedDeck(Struct):
@@ -88,12 +97,16 @@ _SIGNATURES = {
 }
 
 
-def read_source_text(path: Path) -> str:
+def read_source_text(path: Path, request: Request, remarks: list[str]) -> str:
+    """Adds a remark if the file's encoding was a guess."""
     data = read_bytes(path)
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             raise UserError(f"{path}: in spite of its name, this is not a text file but {kind}.")
-    text = decode(data)
+    decoded = decode(data, path, request.encoding)
+    text = decoded.text
+    if (doubt := decoded.doubt) and not request.encoding:
+        remarks.append(f"{path}:{doubt[0]}: {doubt[1]}")
     if "\0" in text:
         raise UserError(f"{path}: this is not a text file. If it should be, save it as UTF-8.")
     return without_colour_codes(text)

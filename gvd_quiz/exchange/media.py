@@ -5,6 +5,7 @@ from base64 import b64decode
 from collections.abc import Callable
 from hashlib import blake2s
 from pathlib import PurePosixPath
+from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from gvd_quiz.paths import DECK_SUFFIXES
@@ -67,7 +68,8 @@ class Media:
 
     def _free_name(self, reference: str) -> str:
         """A name that is valid, and differs from the others, on every file system."""
-        path = PurePosixPath(_NOT_IN_FILE_NAME.sub("_", PurePosixPath(reference).name) or "_")
+        name = normalize("NFC", PurePosixPath(reference).name)
+        path = PurePosixPath(_NOT_IN_FILE_NAME.sub("_", name) or "_")
         stem, suffix = path.stem[:_LONGEST_STEM], path.suffix[:10]
         if _WINDOWS_DEVICE.match(stem):
             stem = f"_{stem}"

@@ -3,9 +3,16 @@
 import re
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from gvd_quiz.cards import Card, Deck
+from gvd_quiz.deckfile.file import TextFile
 from gvd_quiz.deckfile.loader import load_deck
-from gvd_quiz.exchange.imported import Note
+from gvd_quiz.deckfile.merging import MergedDeck, merge_decks
+from gvd_quiz.exchange.imported import Note, short_hash
+from gvd_quiz.exchange.validation import DraftDeck, draft_deck
+from gvd_quiz.paths import Paths
+from gvd_quiz.textfile import read_text
 
 IMPORTED_FROM = "Imported from "  # how the description of such a deck begins
 _MEDIA_FOLDER = re.compile(r"(?<=[( ])[^\s(]{1,300}\.media/")  # is named after its deck
@@ -26,6 +33,29 @@ def held_elsewhere(cards: list[tuple[Card, Note]], others: list[Deck]) -> dict[i
                 card.line: deck for card, _ in cards if card.id in ids or _text(card) in texts
             }
     return holders
+
+
+def cards_dropped(path: Path, draft: DraftDeck) -> int:
+    """How many of a deck's cards would be gone if the draft replaced it."""
+    names = {card.key.partition(":")[2] for card, _ in draft.cards}
+    return sum(card.key.partition(":")[2] not in names for card in load_deck(path).cards)
+
+
+def last_import_path(paths: Paths, deck_id: str) -> Path:
+    return paths.imports / f"{short_hash(deck_id)}.yaml"
+
+
+def updated(
+    path: Path, last: Path, draft: DraftDeck, header: dict[str, str], notes: list[Note]
+) -> MergedDeck | None:
+    """The deck with what has changed in Anki since `last`. None if it has none of these notes."""
+    ids = {card.id for card in load_deck(path).cards}
+    known = [replace(note, guid="") for note in notes if note.id in ids]
+    if not known:
+        return None
+    # Without a record of the last import, whatever differs counts as changed here.
+    base = read_text(last) if last.is_file() else draft_deck(header, known, path).text
+    return merge_decks(path, base, TextFile.open(path).text, draft.text, is_import=True)
 
 
 def _text(card: Card) -> str:

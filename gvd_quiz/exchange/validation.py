@@ -10,23 +10,33 @@ from msgspec.structs import replace
 from gvd_quiz.cards import Card
 from gvd_quiz.cardtext.faults import maths_faults
 from gvd_quiz.cardtext.scanner import as_code, printable, with_maths_changed
-from gvd_quiz.deckfile.loader import parse_deck
+from gvd_quiz.deckfile.entries import EntryValues
+from gvd_quiz.deckfile.loader import LoadedDeck, parse_deck
 from gvd_quiz.deckfile.report import MAX_TEXT_LENGTH
-from gvd_quiz.deckfile.writer import EntryValues, dump_deck
+from gvd_quiz.deckfile.yaml.emitter import dump_deck
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.imported import ImportedDeck, LeftOut, Note, Unusable, short_hash
-from gvd_quiz.exchange.sources.gaps import HAS_GAP
+from gvd_quiz.exchange.sources.gaps import HAS_GAP, gap_numbers
 from gvd_quiz.kinds.cloze import cloze_siblings
+from gvd_quiz.library.refresh import Progress
 
-_TEXTS = ("question", "answer", "hint", "why")
+_TEXTS = ("question", "answer", "hint", "why", "context")
 
 
-def validated(imported: ImportedDeck, note: Note) -> Note | None:
-    try:
-        return _mended(note, imported.remarks)
-    except Unusable as reason:
-        imported.left_out.append(LeftOut(note.place, str(reason), note.question or note.answer))
-        return None
+def valid_notes(imported: ImportedDeck, notes: list[Note], progress: Progress) -> list[Note]:
+    valid = []
+    for done, note in enumerate(notes):
+        progress("Checking cards", done, len(notes))
+        try:
+            valid.append(_mended(note, imported.remarks))
+        except Unusable as reason:
+            imported.left_out.append(_left_out(note, str(reason)))
+    return _without_repeats(imported, valid)
+
+
+def _left_out(note: Note, reason: str) -> LeftOut:
+    cards = len(gap_numbers(note.question)) if note.is_cloze else 1 + note.reverse
+    return LeftOut(note.place, reason, note.question or note.answer, max(1, cards))
 
 
 def _mended(note: Note, remarks: list[str]) -> Note:
@@ -79,7 +89,7 @@ def _without_gaps(formula: str) -> str:
         return formula
 
 
-def without_repeats(imported: ImportedDeck, notes: list[Note]) -> list[Note]:
+def _without_repeats(imported: ImportedDeck, notes: list[Note]) -> list[Note]:
     """Drops exact repeats, and gives an id to a note that shares its question with another."""
     firsts: dict[tuple[str, ...], Note] = {}
     ids: Counter[str] = Counter()
@@ -88,9 +98,7 @@ def without_repeats(imported: ImportedDeck, notes: list[Note]) -> list[Note]:
     for note in notes:
         first = firsts.setdefault((note.id, note.question, note.answer, note.why), note)
         if first is not note:
-            imported.left_out.append(
-                LeftOut(note.place, f"it repeats {first.place}", note.question)
-            )
+            imported.left_out.append(_left_out(note, f"it repeats {first.place}"))
             continue
         question = " ".join((_filled_in(note.question) if note.is_cloze else note.question).split())
         name = note.id
@@ -105,6 +113,7 @@ def without_repeats(imported: ImportedDeck, notes: list[Note]) -> list[Note]:
 class DraftDeck(Struct, frozen=True):
     text: str
     cards: list[tuple[Card, Note]]
+    loaded: LoadedDeck
 
 
 def draft_deck(header: dict[str, str], notes: list[Note], path: Path) -> DraftDeck:
@@ -117,7 +126,7 @@ def draft_deck(header: dict[str, str], notes: list[Note], path: Path) -> DraftDe
             start = max((line for line in note_at if line <= problem.line), default=0)
             place = f"{note_at[start].place}: " if start else ""
             raise UserError(f"Nothing was imported. {place}{problem.message}")
-    return DraftDeck(text, [(card, note_at[card.line]) for card in loaded.cards])
+    return DraftDeck(text, [(card, note_at[card.line]) for card in loaded.cards], loaded)
 
 
 def _entry(note: Note, shared_tags: list[str]) -> EntryValues:
@@ -125,12 +134,16 @@ def _entry(note: Note, shared_tags: list[str]) -> EntryValues:
     options = {
         "reverse": note.reverse,
         "type_in": note.type_in,
+        "accept": note.accept,
+        "ignore_accents": note.ignore_accents,
+        "context": note.context,
         "hint": note.hint,
         "why": note.why,
         "tags": [tag for tag in note.tags if tag not in shared_tags],
         "id": note.id,
+        "guid": note.guid,
     }
-    return {**sides, **{key: value for key, value in options.items() if value}}
+    return {**(note.own_keys or sides), **{key: value for key, value in options.items() if value}}
 
 
 def _entry_lines(text: str) -> Iterator[int]:

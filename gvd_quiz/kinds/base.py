@@ -33,6 +33,7 @@ class Header(Spec, frozen=True):
     labels: Labels = ()
     macros: dict[str, str] = field(default_factory=dict)
     ignore_accents: bool = False
+    highlights: bool = False  # in a note: whether ==this== is a gap
 
 
 class Group(Spec, frozen=True):
@@ -48,6 +49,8 @@ class Entry(Spec, frozen=True, kw_only=True):
     tags: str | tuple[str, ...] = ()
     hint: str = ""
     why: str = ""
+    context: str = ""
+    guid: str = ""  # of the Anki note that it came from
 
 
 class ParsedEntry(Struct, frozen=True):
@@ -92,6 +95,7 @@ class EntryCards(Struct, frozen=True, gc=False):
 class Kind(Struct, frozen=True, kw_only=True):
     name: str
     key: str  # the deck key that holds the question, by which an entry is known to be of this kind
+    answer_key: str = "answer"  # the one that `card edit --answer` sets, or "" for none
     entry: type[Entry]  # its fields are the other deck keys
     more_keys: tuple[type[Struct], ...] = ()  # and so are the fields of these
     task: type[Task]

@@ -129,6 +129,7 @@ def _prompt(part: "PosedPart", rng: random.Random) -> Prompt:
 DRILL = Kind(
     name="drill",
     key="drill",
+    answer_key="solution",
     entry=DrillEntry,
     more_keys=(Drill,),
     task=Drill,

@@ -99,7 +99,7 @@ class Exercise:
 
     def fixed(self) -> FixedText:
         """For an export."""
-        return FixedText(self.card.question, self.card.answer, self.hint, self.why)
+        return FixedText(self.question, self.card.answer, self.hint, self.why)
 
     def texts(self) -> Iterator[tuple[KeyPath, str]]:
         """For `check`: each text that the learner may see, with the deck keys that hold it."""

@@ -89,6 +89,7 @@ def _form_keys(texts: Texts) -> dict[str, object]:
 FLASHCARD = Kind(
     name="flashcard",
     key="q",
+    answer_key="a",
     entry=FlashcardEntry,
     task=Typed,
     read=_read,

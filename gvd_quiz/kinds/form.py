@@ -42,5 +42,16 @@ COMMON_FIELDS = {
 }
 
 
+def editing_form(values: Mapping[str, object], keys: Mapping[str, str], usual: Form) -> Form:
+    """For an entry that exists. `keys` has the deck key of each field, and its others stay."""
+    fields = {name: usual.fields[name] for name in (*keys, "why", "tags") if name in usual.fields}
+
+    def own_keys(texts: Texts) -> dict[str, object]:
+        typed = {key: texts[name] for name, key in keys.items() if name in fields}
+        return {**values, **{k: text for k, text in typed.items() if text != str(values.get(k))}}
+
+    return Form(fields, own_keys)
+
+
 def split_items(text: str, separator: str) -> list[str]:
     return [item.strip() for item in re.split(separator, text) if item.strip()]

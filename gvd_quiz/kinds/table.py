@@ -15,8 +15,9 @@ from gvd_quiz.kinds.cloze import CLOZE
 from gvd_quiz.kinds.drill import DRILL
 from gvd_quiz.kinds.exercise import Exercise
 from gvd_quiz.kinds.flashcard import FLASHCARD
+from gvd_quiz.kinds.occlusion import OCCLUSION
 
-KINDS = {kind.name: kind for kind in (FLASHCARD, CLOZE, CLASSIFY, CHOOSE, DRILL)}
+KINDS = {kind.name: kind for kind in (FLASHCARD, CLOZE, CLASSIFY, CHOOSE, DRILL, OCCLUSION)}
 KIND_OF_KEY = {spelling: kind for kind in KINDS.values() for spelling in spellings_of(kind.key)}
 
 _ANY_TASK: Any = reduce(or_, (kind.task for kind in KINDS.values()))
@@ -31,7 +32,12 @@ def decode_card(json: str) -> Card:
 
 def exercise_for(card: Card, rng: random.Random) -> Exercise:
     """Raises DrillError for a drill that cannot be drawn."""
-    return KINDS[card.kind].ask(card, rng)
+    exercise = KINDS[card.kind].ask(card, rng)
+    if card.context:
+        exercise.question = f"{card.context}\n\n{exercise.question}"
+        if exercise.answer_replaces_question:
+            exercise.answer = f"{card.context}\n\n{exercise.answer}"
+    return exercise
 
 
 def seeded(card: Card, seed: int) -> random.Random:

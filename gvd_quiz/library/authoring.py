@@ -1,13 +1,11 @@
 """Making decks and adding to them."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 from gvd_quiz.cards import Deck
-from gvd_quiz.deckfile.document import Document
 from gvd_quiz.deckfile.starter import starter_deck, starter_note
-from gvd_quiz.deckfile.writer import EntryValues, append_entries, dump_deck, with_entries
+from gvd_quiz.deckfile.yaml.emitter import dump_deck
 from gvd_quiz.errors import UserError
 from gvd_quiz.library.library import Library
 from gvd_quiz.library.sources import absolute, is_bundled
@@ -55,14 +53,3 @@ def editable_path(library: Library, original: Path) -> Path:
     write_atomically(copy, read_bytes(original))
     library.refresh()
     return copy
-
-
-def add_cards(library: Library, path: Path, entries: Iterable[EntryValues]) -> Path:
-    """Returns the file that now holds them."""
-    entries = list(entries)
-    if is_bundled(str(path)):
-        with_entries(Document.open(path), entries)  # a card that is refused makes no copy
-    path = editable_path(library, path)
-    append_entries(path, entries)
-    library.refresh()
-    return path

@@ -11,8 +11,9 @@ from msgspec import Struct
 
 from gvd_quiz.cards import Card, Deck
 from gvd_quiz.cardtext.faults import maths_faults, slips
+from gvd_quiz.deckfile.entries import EntryValues
 from gvd_quiz.deckfile.loader import LoadedDeck, parse_deck
-from gvd_quiz.deckfile.writer import EntryValues, dump_deck
+from gvd_quiz.deckfile.yaml.emitter import dump_deck
 from gvd_quiz.drill_spec import Drill
 from gvd_quiz.drills.errors import DrillError, KeyPath
 from gvd_quiz.errors import Problem
@@ -41,7 +42,7 @@ def check_sources(sources: Iterable[Source], seeds: int = SEEDS) -> Findings:
     decks: list[Deck] = []
     cards: dict[str, int] = {}
     for loaded in filter(None, map(read_source, sources)):
-        problems += check_deck(loaded, seeds)
+        problems += filter(None, (loaded.encoding_doubt, *check_deck(loaded, seeds)))
         if loaded.deck:
             decks.append(loaded.deck)
             cards[loaded.deck.path] = len(loaded.cards)
@@ -105,7 +106,7 @@ def _hides_its_givens(statement: str, drill: Drill) -> bool:
 def _missing_images(deck: Deck, text: str) -> Iterator[str]:
     if "![" not in text:
         return
-    from gvd_quiz.render.images import image_targets
+    from gvd_quiz.render.media import image_targets
 
     for target in image_targets(text):
         paths = (Path(deck.path).parent / name for name in (target, unquote(target)))

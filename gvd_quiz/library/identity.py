@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache, partial
+from itertools import islice
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -12,7 +13,7 @@ from gvd_quiz.store.index import KnownText
 
 MAX_EDITS = 12  # a quick bound on what `is_typo_fix` could accept
 MAX_CANDIDATES = 5  # the nearest texts, of which just one may pass for the same card
-MAX_COMPARISONS = 50_000_000  # in one group; beyond it the cards are too alike to tell apart
+MAX_COMPARED = 100  # cards that one is compared with
 ENOUGH_CONTEXT_WORDS = 4
 
 Pair = tuple[KnownText, KnownText]
@@ -83,24 +84,36 @@ def _sole_pair(olds: list[KnownText], news: list[KnownText]) -> list[Pair]:
 
 
 def _typo_pairs(renamed: Renames, olds: list[KnownText], news: list[KnownText]) -> list[Pair]:
-    if len(olds) * len(news) > MAX_COMPARISONS:
-        return []
     pairs = [pair for pair in _close_pairs(olds, news) if _is_same_card(*pair, renamed)]
     uses = Counter(card.key for pair in pairs for card in pair)
     return [pair for pair in pairs if all(uses[card.key] == 1 for card in pair)]
 
 
 def _close_pairs(olds: list[KnownText], news: list[KnownText]) -> Iterator[Pair]:
-    texts = [card.question + card.answer for card in news]
+    sharing: dict[Hashable, list[KnownText]] = defaultdict(list)
+    for card in news if len(news) > MAX_COMPARED else ():
+        for part in _parts(card):
+            sharing[part].append(card)
     for old in olds:
+        if sharing:
+            groups = sorted((sharing.get(part, []) for part in _parts(old)), key=len)
+            near = (card for group in groups if len(group) <= MAX_COMPARED for card in group)
+            news = list({card.key: card for card in islice(near, MAX_COMPARED)}.values())
         for _, _, index in process.extract(
             old.question + old.answer,
-            texts,
+            [card.question + card.answer for card in news],
             scorer=Levenshtein.distance,
             score_cutoff=MAX_EDITS,
             limit=MAX_CANDIDATES,
         ):
             yield old, news[index]
+
+
+def _parts(card: KnownText) -> set[Hashable]:
+    """A fix leaves one of these whole: all the words but one, or every fourth word."""
+    words = _wording(card.question).words + _wording(card.answer).words
+    all_but_one = (words[:at] + words[at + 1 :] for at in range(min(len(words), 12)))
+    return {*all_but_one, *((start, words[start::4]) for start in range(4)), "".join(words)}
 
 
 def _is_same_card(old: KnownText, new: KnownText, renamed: Renames) -> bool:

@@ -1,19 +1,27 @@
 """The library: the bundled decks, the user's deck folder and the linked paths."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from gvd_quiz.cards import Deck
+from gvd_quiz.cards import Card, Deck, KnownDeck
 from gvd_quiz.errors import Problem, UserError
 from gvd_quiz.library.refresh import Progress, Refresh, unreported
 from gvd_quiz.library.sources import Source, absolute, clash, find_sources, is_bundled
 from gvd_quiz.paths import Paths, bundled_decks
 from gvd_quiz.scheduling.day import Clock, study_day
+from gvd_quiz.scheduling.events import Moved
 from gvd_quiz.settings import SettingsFile
 from gvd_quiz.store.database import Database
-from gvd_quiz.store.index import DeckFile, Index
+from gvd_quiz.store.index import DeckFile, Index, KnownText
+from gvd_quiz.store.log import Log
+
+if TYPE_CHECKING:
+    from gvd_quiz.deckfile.loader import LoadedDeck
+
+FIRST_DECK = "gvd"  # the one bundled deck that is on from the start
 
 
 class Library:
@@ -24,7 +32,7 @@ class Library:
         self._index = Index(database)
         self._settings = settings
         self._clock = clock
-        self._visiting: list[Path] = []  # named in a command, and part of the library while it runs
+        self.visiting: list[Path] = []  # named in a command, and part of the library while it runs
         self.folder = absolute(paths.decks)
 
     @property
@@ -32,16 +40,19 @@ class Library:
         return [absolute(Path(link)) for link in self._settings.current.linked]
 
     def sources(self) -> dict[str, Source]:
-        return find_sources([*self._roots(), *self._visiting], deck_folder=self.folder)
+        return find_sources([*self._roots(), *self.visiting], deck_folder=self.folder)
 
-    def refresh(self, progress: Progress = unreported) -> bool:
+    def is_stale(self, sources: dict[str, Source] | None = None) -> bool:
+        stamps = {path: each.stamp for path, each in (sources or self.sources()).items()}
+        return self._index.stamps() != stamps
+
+    def refresh(self, progress: Progress = unreported, read: "LoadedDeck | None" = None) -> bool:
         """Reads the files that changed, and says whether any had."""
-        sources = self.sources()
-        if self._index.stamps() == {path: source.stamp for path, source in sources.items()}:
+        if not self.is_stale(sources := self.sources()):
             return False
         now = self._clock()
         today = study_day(now, self._settings.current.day_starts_at)
-        Refresh(self._database, sources, progress).run(now, today)
+        Refresh(self._database, sources, progress, read).run(now, today)
         return True
 
     def decks(self) -> list[Deck]:
@@ -49,6 +60,68 @@ class Library:
 
     def deck(self, deck_id: str) -> Deck | None:
         return self._index.deck(deck_id)
+
+    def line_of(self, card: Card) -> int:
+        layout = self._index.layout(card.deck)
+        return layout.lines[layout.keys.index(card.key)] if card.key in layout.keys else 1
+
+    def last_reading(self, path: Path) -> tuple[str, KnownDeck | None]:
+        """The id that the file's deck has by default, and the file as it was last read."""
+        source = self.sources().get(str(path))
+        return (
+            (source.default_id, self._index.known_deck(source.origin))
+            if source
+            else (path.stem, None)
+        )
+
+    def announce(self, successors: dict[str, str]) -> None:
+        """Before a file is saved: the keys that its cards will get. It outlives a crash."""
+        with self._database.transaction():
+            self._index.note_successors(successors, certain=True)
+
+    def withdraw(self, old_keys: Iterable[str]) -> None:
+        self._index.forget_successors(old_keys)
+
+    def possible_rewordings(self) -> list[tuple[KnownText, KnownText]]:
+        """Studied cards that have vanished, each with the new card in its place."""
+        pairs = self._index.successors(certain=False)
+        keys = [*pairs, *pairs.values()]
+        texts = {text.key: text for text in self._index.texts(keys)}
+        present, studied = self._index.in_a_deck(keys), self._index.studied(pairs)
+        return [
+            (texts[old], texts[new])
+            for old, new in pairs.items()
+            if old in studied and old in texts and old not in present and new in present
+        ]
+
+    def relink(self, key: str, old_key: str) -> None:
+        """Gives a card the history of one that has vanished."""
+        if self._index.in_a_deck([old_key]):
+            raise UserError(f"The card {old_key} is still in its deck, so it keeps its history.")
+        if not self._index.studied([old_key]):
+            raise UserError(f"There is no history under the id {old_key}.")
+        now = self._clock()
+        today = study_day(now, self._settings.current.day_starts_at)
+        with self._database.transaction():
+            Log(self._database).record([(key, Moved(old_key))], now, today)
+            self._index.forget_successors([old_key])
+            self._index.release([old_key])
+
+    def bundled(self) -> dict[str, bool]:
+        """The decks that come with the app, and whether each is turned on."""
+        settings = self._settings.current
+        on = {*settings.courses, *[FIRST_DECK] * (settings.bundled_deck == "shown")}
+        return {path.stem: path.stem in on for path in sorted(bundled_decks().glob("*.yaml"))}
+
+    def turn(self, name: str, on: bool) -> None:
+        """Turns a bundled deck on or off."""
+        self._settings.reload()
+        if name == FIRST_DECK:
+            self._settings.change("bundled_deck", "shown" if on else "hidden")
+        else:
+            others = [each for each in self._settings.current.courses if each != name]
+            self._settings.change("courses", others + [name] * on)
+        self.refresh()
 
     def problems(self, within: Sequence[Path] | None = None) -> list[Problem]:
         """What the loader found, the files that share an id, and the links that lead nowhere.
@@ -66,7 +139,7 @@ class Library:
 
     def select(self, names: Sequence[str], progress: Progress = unreported) -> list[Deck]:
         """The decks that ids and paths name, after a refresh. Each name must give at least one."""
-        self._visiting += filter(None, map(self.path_named, names))
+        self.visiting += filter(None, map(self.path_named, names))
         self.refresh(progress)
         paths = (self.path_named(name) or self._path_of_deck(name) for name in names)
         chosen = [deck for path in paths for deck in self._decks_at(path)]
@@ -74,6 +147,10 @@ class Library:
 
     def sources_named(self, name: str) -> list[Source]:
         """The files behind an id or a path, whether or not they load."""
+        if self.bundled().get(name) is False and not self.path_named(name):
+            self.refresh()
+            if not self.deck(name):  # it can be checked and previewed while it is off
+                return list(find_sources([bundled_decks() / f"{name}.yaml"]).values())
         found, known = find_sources([self.locate(name)]), self.sources()
         return [
             replace(known.get(path, source), named=source.named) for path, source in found.items()
@@ -89,23 +166,33 @@ class Library:
     def path_named(self, name: str) -> Path | None:
         """What a DECK argument means as a path. A deck's id comes first."""
         path = absolute(Path(name))
-        return path if name and not self.deck(name) and path.exists() else None
+        if not (name and path.exists()):
+            return None
+        is_id = bool(self.deck(name)) or any(
+            each.default_id == name for each in self.sources().values()
+        )
+        if not is_id and path.is_dir() and Path(name).name == name:
+            self.refresh()  # a file that has not been read yet may give this id
+            is_id = bool(self.deck(name))
+        return None if is_id else path
 
-    def link(self, path: Path, progress: Progress = unreported) -> list[Deck]:
+    def link(
+        self, path: Path, progress: Progress = unreported, read: "LoadedDeck | None" = None
+    ) -> list[Deck]:
         """Keeps the decks at this path in the library. A path without any is refused."""
         path = absolute(path)
         if not path.exists():
             raise UserError(f"{path}: there is no such file or folder.")
-        self._visiting.append(path)
+        self.visiting.append(path)
         try:
-            self.refresh(progress)
+            self.refresh(progress, read)
             decks = self._decks_at(path)
             self._settings.reload()
             reached = find_sources(self._roots())
             if path not in self._roots() and (path.is_dir() or str(path) not in reached):
                 self._settings.change("linked", [*self._settings.current.linked, str(path)])
         finally:
-            self._visiting.pop()
+            self.visiting.pop()
             self.refresh()
         return decks
 
@@ -116,7 +203,7 @@ class Library:
         self.refresh()
 
     def _roots(self) -> list[Path]:
-        bundled = [bundled_decks()] if self._settings.current.bundled_deck == "shown" else []
+        bundled = [bundled_decks() / f"{name}.yaml" for name, on in self.bundled().items() if on]
         return [*bundled, self.folder, *self.linked]
 
     def _faults(self, file: DeckFile) -> Sequence[Problem]:
@@ -148,4 +235,8 @@ class Library:
         unloaded = [each.path for each in self.sources().values() if each.default_id == name]
         if len(found := alike or unloaded) == 1:
             return Path(found[0])
+        if name in self.bundled():
+            raise UserError(
+                f"The deck '{name}' is turned off. `gvd-quiz decks add {name}` turns it on."
+            )
         raise UserError(f"There is no deck, file or folder '{name}'. `gvd-quiz decks` lists them.")

@@ -1,19 +1,26 @@
 """Finding the files that may be decks, and deciding which file holds a deck id."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from gvd_quiz.cards import Deck
+from gvd_quiz.cards import Deck, KnownDeck
 from gvd_quiz.errors import Problem
 from gvd_quiz.paths import DECK_SUFFIXES, YAML_SUFFIXES, bundled_decks
 
 _FOLDERS_OF_TOOLS = {"node_modules", "site-packages", "__pycache__"}
 # Raise this when the loader reads an unchanged file differently, to have every file read again.
 INDEX_VERSION = 3
+# As Dropbox, Nextcloud, Syncthing and others name a second version of a file.
+_CONFLICT_COPY = re.compile(
+    r"\([^()]*\bconflict(?:ed)? copy\b[^()]*\)|\((?:case |sf)?conflict\b[^()]*\)"
+    r"|\.sync-conflict-|_conflict-\d",
+    re.IGNORECASE,
+)
 
 
 class Source(Struct, frozen=True):
@@ -21,6 +28,11 @@ class Source(Struct, frozen=True):
     default_id: str
     named: bool  # meant as a deck, rather than found among other files
     stamp: str  # differs whenever reading the file again could give other cards
+
+    @property
+    def origin(self) -> str:
+        """All that its reading depends on, other than its text."""
+        return f"{INDEX_VERSION} {self.default_id} {self.path}"
 
 
 def find_sources(roots: Iterable[Path], deck_folder: Path | None = None) -> dict[str, Source]:
@@ -71,11 +83,31 @@ if TYPE_CHECKING:
     from gvd_quiz.deckfile.loader import LoadedDeck
 
 
-def read_source(source: Source, was_deck: bool = False) -> "LoadedDeck | None":
-    """None for a file that merely shares a folder with decks."""
-    from gvd_quiz.deckfile.loader import load_deck
+def is_conflict_copy(path: str) -> bool:
+    return bool(_CONFLICT_COPY.search(Path(path).name))
 
-    loaded = load_deck(Path(source.path), source.default_id)
+
+def read_source(
+    source: Source,
+    was_deck: bool = False,
+    known: KnownDeck | None = None,
+    read: "LoadedDeck | None" = None,
+) -> "LoadedDeck | None":
+    """None for a file that merely shares a folder with decks."""
+    from gvd_quiz.deckfile.loader import LoadedDeck, load_deck
+    from gvd_quiz.deckfile.rereading import reread
+
+    def parse(text: str, path: Path, default_id: str | None) -> LoadedDeck:
+        is_same = read and read.deck and (read.deck.path, read.text) == (source.path, text)
+        return read if read and is_same else reread(known, text, path, default_id)
+
+    loaded = load_deck(Path(source.path), source.default_id, parse)
+    if is_conflict_copy(source.path) and not loaded.unrelated:
+        message = (
+            "This is a conflict copy from file syncing, so it is not loaded. "
+            "Copy what you need into the original, then delete it."
+        )
+        return LoadedDeck(None, problems=(Problem(source.path, 1, 1, message, "warning"),))
     is_wrecked = was_deck and loaded.deck is None
     return None if loaded.unrelated and not (source.named or is_wrecked) else loaded
 

@@ -10,6 +10,8 @@ class Appearance(Struct, frozen=True):
     macros: dict[str, str] = {}  # LaTeX name, without its backslash, to replacement
     plain_glyphs: bool = False
     dark: bool = True
+    folder: str = ""  # the deck's, where its pictures are; without it they are only named
+    picture_rows: int = 16
 
     @property
     def code_style(self) -> str:

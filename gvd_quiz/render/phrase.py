@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -9,7 +11,8 @@ from rich.text import Text
 
 from gvd_quiz.cardtext.markdown import Phrase
 from gvd_quiz.cardtext.plain import piece_run
-from gvd_quiz.cardtext.scanner import Maths, Piece
+from gvd_quiz.cardtext.scanner import Image, Maths, Piece
+from gvd_quiz.errors import UserError
 from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.wrapping import indented, unglued, wrapped
 
@@ -34,6 +37,28 @@ def flat(phrase: Phrase, appearance: Appearance) -> Text:
 
 
 def paragraph_lines(phrase: Phrase, appearance: Appearance, width: int) -> list[Text]:
+    lines: list[Text] = []
+    start = 0
+    for at, (piece, _) in enumerate(phrase):
+        if isinstance(piece, Image) and (picture := _picture(piece, appearance, width)):
+            lines += [*_text_lines(phrase[start:at], appearance, width), *picture]
+            start = at + 1
+    return lines + _text_lines(phrase[start:], appearance, width)
+
+
+def _picture(image: Image, appearance: Appearance, width: int) -> list[Text]:
+    """No lines if it cannot be drawn. Its description then stands in the text."""
+    if appearance.folder:
+        from gvd_quiz.render.media import local_file
+        from gvd_quiz.render.pictures import picture_lines
+
+        with suppress(UserError, OSError):
+            path = local_file(image.target, Path(appearance.folder), "image")
+            return picture_lines(path, image.covers, width, appearance.picture_rows)
+    return []
+
+
+def _text_lines(phrase: Phrase, appearance: Appearance, width: int) -> list[Text]:
     parts = [part for part in _parts(phrase, appearance) if not _is_blank(part)]
     lines: list[Text] = []
     was_tall = False

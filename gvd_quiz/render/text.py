@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.measure import Measurement
 from rich.segment import Segment
@@ -29,6 +30,8 @@ class CardText:
         return self._laid_out[1]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        if self._appearance.folder and (console.no_color or not console.color_system):
+            self._appearance, self._laid_out = replace(self._appearance, folder=""), None
         return segments(self.lines(options.max_width), console)
 
     def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
@@ -44,7 +47,8 @@ def segments(lines: Iterable[Text], console: Console) -> Iterator[Segment]:
 
 
 def plain_text(source: str, appearance: Appearance, width: int = 80) -> str:
-    return "\n".join(line.plain for line in CardText(source, appearance).lines(width))
+    lines = CardText(source, replace(appearance, folder="")).lines(width)
+    return "\n".join(line.plain for line in lines)
 
 
 def one_line(source: str, appearance: Appearance) -> Text:

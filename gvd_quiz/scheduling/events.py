@@ -4,13 +4,14 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.schedule import MAX_INTERVAL_DAYS, Grade
 
 EVENT_VERSION = 1
 NO_CARD = ""
+IMPORTED_PREFIX = "import-"  # of the id of an event that came from another tool
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
@@ -33,6 +34,9 @@ class Answer(Action, frozen=True, kw_only=True):
 
 class Graded(Answer, frozen=True):
     grade: Grade
+    early: bool = False  # before the interval was over, which then grows less
+    interval: Count | None = None  # the days that another tool gave it
+    for_exam: bool = False  # under an exam plan
 
 
 class Quizzed(Answer, frozen=True):
@@ -57,6 +61,55 @@ class Extended(Action, frozen=True):
 
     new: Count = 0
     reviews: Count = 0
+    deck: str = ""  # whose own limit it raises; "" for the shared one
+
+
+class Rescheduled(Action, frozen=True):
+    due: date
+
+
+class Planned(Action, frozen=True):
+    """Changes to a deck's plan. None removes a limit or an exam."""
+
+    deck: str
+    new: Count | UnsetType | None = UNSET
+    reviews: Count | UnsetType | None = UNSET
+    paused: bool | UnsetType = UNSET
+    exam: date | UnsetType | None = UNSET
+
+
+class Fitted(Action, frozen=True):
+    """The memory model's parameters for this learner."""
+
+    parameters: Annotated[tuple[float, ...], Meta(min_length=21, max_length=21)]
+
+    def __post_init__(self) -> None:
+        highest = (*[100] * 4, *[10] * 16, 1)
+        pairs = zip(self.parameters, highest, strict=True)
+        if not all(0 <= each <= most for each, most in pairs) or self.parameters[20] < 0.01:
+            raise ValueError("a parameter is out of range")
+
+
+class Configured(Action, frozen=True):
+    """A setting that synced machines share."""
+
+    name: str
+    value: str
+
+
+class Redated(Action, frozen=True):
+    """When an event really happened, which a wrong clock had stamped."""
+
+    event: str
+    time: Annotated[int, Meta(ge=0, le=2**57)]
+    day: date
+
+
+class Exported(Action, frozen=True):
+    """The name and the number under which Anki knows the card, for as long as it lives."""
+
+    note: str
+    ordinal: Count = 0
 
 
 class Undone(Action, frozen=True):
@@ -92,6 +145,12 @@ _KINDS: dict[type[Action], str] = {
     Undone: "undo",
     Moved: "move",
     Imported: "import",
+    Rescheduled: "due",
+    Planned: "plan",
+    Fitted: "fit",
+    Configured: "setting",
+    Redated: "redate",
+    Exported: "export",
 }
 _DECODERS = {kind: msgspec.json.Decoder(action) for action, kind in _KINDS.items()}
 

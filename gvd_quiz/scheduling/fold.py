@@ -6,6 +6,7 @@ from enum import StrEnum
 import msgspec
 from msgspec.structs import replace
 
+from gvd_quiz.cards import deck_of
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.events import (
     Action,
@@ -16,22 +17,25 @@ from gvd_quiz.scheduling.events import (
     Graded,
     Imported,
     Quizzed,
+    Rescheduled,
     Reset,
     Suspended,
 )
 from gvd_quiz.scheduling.history import History
-from gvd_quiz.scheduling.schedule import NEVER, Grade, Schedule, Scheduler
+from gvd_quiz.scheduling.schedule import NEVER, Grade, Schedule
+from gvd_quiz.scheduling.schedulers import Scheduler
 
 
 class Measure(StrEnum):
     """What is tallied by day. Some measures are split further by a label."""
 
-    LEARNED = "learned"
+    LEARNED = "learned"  # label: the deck
+    REVIEWED = "reviewed"  # label: the deck
     RECALLED = "recalled"  # label: the card's stage
     FORGOT = "forgot"  # label: the card's stage
     REPEATED = "repeated"
     MILLISECONDS = "milliseconds"
-    EXTRA_NEW = "extra new"
+    EXTRA_NEW = "extra new"  # label, as of the next: the deck, or none for the shared limit
     EXTRA_REVIEWS = "extra reviews"
     QUIZ_RIGHT = "quiz right"  # label: the quiz
     QUIZ_WRONG = "quiz wrong"  # label: the quiz
@@ -39,6 +43,7 @@ class Measure(StrEnum):
     CLASSIFIED = "classified"  # label: JSON of the right label, the one picked and all offered
 
 
+ANSWERS = (Measure.LEARNED, Measure.REVIEWED, Measure.REPEATED)  # in reviews
 Tallies = Counter[tuple[Day, Measure, str]]
 _UNSEEN = Schedule()
 
@@ -62,7 +67,10 @@ def apply(
 ) -> Schedule:
     match action:
         case Graded():
-            return after_grade(schedule, action.grade, event.day, event.time, scheduler)
+            early = scheduler.grows_slowly(schedule, action.early, action.for_exam)
+            return after_grade(schedule, action.grade, event.day, event.time, scheduler, early)
+        case Rescheduled():
+            return _due_on(schedule, action.due.toordinal(), event)
         case Quizzed(correct=True):
             return replace(schedule, right=schedule.right + 1)
         case Quizzed():
@@ -79,13 +87,13 @@ def apply(
 
 
 def after_grade(
-    schedule: Schedule, grade: Grade, day: Day, time: int, scheduler: Scheduler
+    schedule: Schedule, grade: Grade, day: Day, time: int, scheduler: Scheduler, early: bool = False
 ) -> Schedule:
     repeat_since = time if grade.repeats_today else 0
     if day <= schedule.graded_on:  # only a day's first grade schedules
         return replace(schedule, repeat_since=repeat_since)
     passed = grade is not Grade.AGAIN
-    scheduled = scheduler(schedule, grade, day)
+    scheduled = scheduler.review(schedule, grade, day, early)
     return replace(
         scheduled,
         due=day + scheduled.interval,
@@ -96,6 +104,13 @@ def after_grade(
         right=schedule.right + passed,
         wrong=schedule.wrong + (not passed),
     )
+
+
+def _due_on(schedule: Schedule, due: Day, event: Event) -> Schedule:
+    if due <= schedule.graded_on:  # a second look on one day is a repeat
+        return replace(schedule, repeat_since=event.time, buried_on=NEVER)
+    last = schedule.graded_on or min(schedule.reviewed_on if schedule.due else due, event.day - 1)
+    return replace(schedule, due=due, graded_on=last, repeat_since=0, buried_on=NEVER)
 
 
 def _after_import(schedule: Schedule, state: Imported) -> Schedule:
@@ -118,16 +133,17 @@ def _tally(tallies: Tallies, before: Schedule, card: str, day: Day, action: Acti
         case Graded() if day <= before.graded_on:
             tallies[day, Measure.REPEATED, ""] += 1
         case Graded() if before.due is None:
-            tallies[day, Measure.LEARNED, ""] += 1
+            tallies[day, Measure.LEARNED, deck_of(card)] += 1
         case Graded():
             measure = Measure.FORGOT if action.grade is Grade.AGAIN else Measure.RECALLED
             tallies[day, measure, before.stage] += 1
+            tallies[day, Measure.REVIEWED, deck_of(card)] += 1
         case Quizzed():
             measure = Measure.QUIZ_RIGHT if action.correct else Measure.QUIZ_WRONG
             tallies[day, measure, action.quiz] += 1
         case Extended():
-            tallies[day, Measure.EXTRA_NEW, ""] += action.new
-            tallies[day, Measure.EXTRA_REVIEWS, ""] += action.reviews
+            tallies[day, Measure.EXTRA_NEW, action.deck] += action.new
+            tallies[day, Measure.EXTRA_REVIEWS, action.deck] += action.reviews
     if isinstance(action, Answer):
         _tally_details(tallies, card, day, action)
 

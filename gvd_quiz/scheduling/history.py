@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from gvd_quiz.scheduling.events import Action, Event, Moved, Undone
+from msgspec.structs import replace
+
+from gvd_quiz.scheduling.events import Action, Event, Moved, Redated, Undone
 
 History = list[tuple[Event, Action | None]]
 
@@ -12,7 +14,7 @@ def histories(events: Iterable[Event]) -> dict[str, History]:
     """Each card's events in order. A card whose history has moved away has an empty one."""
     by_card: dict[str, History] = defaultdict(list)
     undone = set()
-    for event in sorted(events):
+    for event in sorted(with_true_times(events)):
         action = event.action()
         if isinstance(action, Undone):
             undone.add(action.event)
@@ -27,3 +29,17 @@ def histories(events: Iterable[Event]) -> dict[str, History]:
         card: [(event, None if event.id in undone else action) for event, action in history]
         for card, history in by_card.items()
     }
+
+
+def with_true_times(events: Iterable[Event]) -> list[Event]:
+    events = list(events)
+    corrections = (event.action() for event in sorted(e for e in events if e.kind == "redate"))
+    true = {each.event: each for each in corrections if isinstance(each, Redated)}
+    if not true:
+        return events
+    return [
+        replace(event, time=fix.time, day=fix.day.toordinal())
+        if (fix := true.get(event.id))
+        else event
+        for event in events
+    ]

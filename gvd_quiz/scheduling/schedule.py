@@ -1,6 +1,5 @@
 """A card's state, and the grades that change it."""
 
-from collections.abc import Callable
 from enum import IntEnum
 
 from msgspec import Struct
@@ -35,8 +34,8 @@ class Schedule(Struct, frozen=True):
     ease: int = 250  # hundredths
     repetitions: int = 0
     lapses: int = 0
-    stability: float | None = None  # FSRS only
-    difficulty: float | None = None  # FSRS only
+    stability: float | None = None  # see memory.py
+    difficulty: float | None = None
     suspended: bool = False
     buried_on: Day = NEVER
     graded_on: Day = NEVER
@@ -44,6 +43,18 @@ class Schedule(Struct, frozen=True):
     right: int = 0  # answers in reviews and quizzes, repeats apart
     wrong: int = 0
     revision: int = 0  # how many events lie behind this state
+
+    @property
+    def reviewed_on(self) -> Day:
+        """Of a card that is not new. An import gives only the due day and the interval."""
+        return self.graded_on or max(1, (self.due or 0) - self.interval)
+
+    def is_early_on(self, day: Day) -> bool:
+        return self.due is not None and self.graded_on < day < self.reviewed_on + self.interval
+
+    def is_due_by_request(self, day: Day) -> bool:
+        """Whether the learner has set a due day, and it has come."""
+        return self.due is not None and day >= self.due != self.reviewed_on + self.interval
 
     @property
     def is_leech(self) -> bool:
@@ -59,7 +70,3 @@ class Schedule(Struct, frozen=True):
 class ScheduledCard(Struct, frozen=True):
     card: Card
     schedule: Schedule
-
-
-# Given a card's first grade of a day, returns its state with a new interval and memory.
-Scheduler = Callable[[Schedule, Grade, Day], Schedule]

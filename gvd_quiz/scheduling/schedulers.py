@@ -1,24 +1,71 @@
-"""Choosing a scheduler. The database records by name which one its schedule was folded with."""
+"""Setting intervals, by SM-2 (Wozniak, 1990) or by FSRS. See docs/scheduling.md."""
 
 from functools import cache
 
-from gvd_quiz.scheduling.schedule import Scheduler
-from gvd_quiz.scheduling.sm2 import sm2
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gvd_quiz.scheduling.day import Day
+from gvd_quiz.scheduling.memory import MemoryModel, memory_of
+from gvd_quiz.scheduling.schedule import MAX_INTERVAL_DAYS, Grade, Schedule
 from gvd_quiz.settings import Settings
 
+MIN_EASE = 130
+FIRST_INTERVALS = (1, 6)
+# 0.1 − (5 − q)(0.08 + 0.02(5 − q)) for the qualities 3, 4 and 5, in hundredths.
+EASE_CHANGE = {Grade.AGAIN: 0, Grade.HARD: -14, Grade.GOOD: 0, Grade.EASY: 10}
 
-def scheduler_name(settings: Settings) -> str:
-    return f"fsrs:{settings.desired_retention}" if settings.scheduler == "fsrs" else "sm2"
+
+class Scheduler(Struct, frozen=True):
+    model: MemoryModel
+    retention: float | None  # that FSRS aims at; None for SM-2
+
+    def grows_slowly(self, schedule: Schedule, is_early: bool, for_exam: bool) -> bool:
+        """Cramming raises FSRS's stability, so under an exam plan none of its intervals leaps."""
+        return schedule.due is not None and (is_early or (for_exam and self.retention is not None))
+
+    def review(self, schedule: Schedule, grade: Grade, day: Day, early: bool) -> Schedule:
+        """The interval, ease and memory after a card's first grade of a day."""
+        waited = day - schedule.reviewed_on
+        memory = self.model.after(memory_of(schedule), grade, waited)
+        if self.retention is None:
+            interval, ease = _sm2(schedule, grade)
+        else:
+            interval, ease = round(self.model.days_until(memory, self.retention)), schedule.ease
+        if early and grade is not Grade.AGAIN:
+            # It grows with the days that have passed, however many reviews they held.
+            ease = min(ease, schedule.ease)
+            interval = min(interval, schedule.interval + waited * (ease - 100) // 100)
+        return replace(
+            schedule,
+            interval=max(1, min(interval, MAX_INTERVAL_DAYS)),
+            ease=ease,
+            stability=memory.stability,
+            difficulty=memory.difficulty,
+        )
 
 
-def uses_ease(settings: Settings) -> bool:
-    return settings.scheduler == "sm2"
+def _sm2(schedule: Schedule, grade: Grade) -> tuple[int, int]:
+    if grade is Grade.AGAIN:
+        return 1, schedule.ease
+    ease = max(MIN_EASE, schedule.ease + EASE_CHANGE[grade])
+    if schedule.repetitions < len(FIRST_INTERVALS):
+        return FIRST_INTERVALS[schedule.repetitions], ease
+    return -(-schedule.interval * ease // 100), ease  # rounds up, without floats
+
+
+def scheduler_name(settings: Settings, fitted: tuple[float, ...] = ()) -> str:
+    """The database records by this name what its schedule was folded with."""
+    name = f"fsrs:{settings.desired_retention}" if settings.scheduler == "fsrs" else "sm2"
+    return " ".join((name, *map(str, fitted)))
 
 
 @cache
 def scheduler_named(name: str) -> Scheduler:
-    if name == "sm2":
-        return sm2
-    from gvd_quiz.scheduling.fsrs_scheduler import fsrs_scheduler
+    kind, *fitted = name.split()
+    model = MemoryModel(tuple(map(float, fitted))) if fitted else MemoryModel()
+    return Scheduler(model, None if kind == "sm2" else float(kind.removeprefix("fsrs:")))
 
-    return fsrs_scheduler(float(name.removeprefix("fsrs:")))
+
+def uses_ease(settings: Settings) -> bool:
+    return settings.scheduler == "sm2"

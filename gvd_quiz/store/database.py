@@ -91,6 +91,10 @@ class Database:
                 "older backup with `gvd-quiz progress restore`."
             )
 
+    @property
+    def is_in_transaction(self) -> bool:
+        return self._connection.in_transaction
+
     def close(self) -> None:
         self._connection.close()
 

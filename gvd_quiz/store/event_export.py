@@ -18,7 +18,6 @@ from gvd_quiz.scheduling.events import (
     LAST_DATE,
     Count,
     Event,
-    Imported,
     event_time,
     utc_moment,
 )
@@ -85,9 +84,9 @@ def from_line(text: str | bytes) -> Event:
         raise ValueError(f"its data is nested deeper than the limit of {MAX_DEPTH}")
     event = Event(time, line.id, day, line.card, line.kind, data, line.version)
     action = event.action()  # refuses a known kind with bad data before it is stored for ever
-    due = action.due if isinstance(action, Imported) else None
-    for stated in (line.day, utc_moment(time).date(), due):
-        if stated and stated.year not in _YEARS:
+    named = (getattr(action, name, None) for name in ("due", "exam", "day"))
+    for stated in (line.day, utc_moment(time).date(), *named):
+        if isinstance(stated, date) and stated.year not in _YEARS:
             raise ValueError(f"the date {stated} is out of range")
     return event
 

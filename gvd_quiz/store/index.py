@@ -2,11 +2,13 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from gvd_quiz.cards import Card, Deck
+from gvd_quiz.cards import Card, Deck, KnownDeck, Layout
 from gvd_quiz.errors import Problem
 from gvd_quiz.kinds.table import KINDS
 from gvd_quiz.store.database import Database
@@ -44,6 +46,11 @@ _decode_deck = msgspec.json.Decoder(Deck | None).decode
 _decode_problems = msgspec.json.Decoder(tuple[Problem, ...]).decode
 _decode_known = msgspec.json.Decoder(KnownText).decode
 
+_pack = msgspec.msgpack.encode
+_unpack_layout = msgspec.msgpack.Decoder(Layout).decode
+_unpack_positions = msgspec.msgpack.Decoder(list[int]).decode
+
+_SPACING = 2**16  # between positions, so that a new card renumbers no other
 _KEYS = "SELECT value FROM json_each(?)"
 _WITH_TEXT = "cards JOIN card_texts USING (id)"
 _PLACE_CARD = """
@@ -95,45 +102,107 @@ class Index:
         )
 
     def deck_ids_with_cards(self) -> list[str]:
-        return self._database.column("SELECT DISTINCT deck FROM cards WHERE deck IS NOT NULL")
+        """Each step is one look into the index, however many cards a deck has."""
+        return self._database.column(
+            """WITH RECURSIVE decks (name) AS (
+                SELECT min(deck) FROM cards
+                UNION ALL SELECT (SELECT min(deck) FROM cards WHERE deck > name) FROM decks
+                WHERE name IS NOT NULL)
+            SELECT name FROM decks WHERE name IS NOT NULL"""
+        )
 
     def keys(self, deck_id: str) -> list[str]:
         return self._database.column("SELECT key FROM cards WHERE deck = ?", (deck_id,))
 
-    def keys_without_text(self, keys: Iterable[str]) -> list[str]:
-        return self._database.column(
-            f"{_KEYS} WHERE NOT EXISTS (SELECT 1 FROM {_WITH_TEXT} WHERE cards.key = value)",
-            (json_list(keys),),
-        )
+    def known_deck(self, origin: str) -> KnownDeck | None:
+        sql = "SELECT text, layout, problems FROM deck_texts WHERE source = ?"
+        for text, layout, problems in self._database.rows(sql, (origin,)):
+            return KnownDeck(text, _unpack_layout(layout), _decode_problems(problems))
+        return None
 
-    def put_cards(self, deck_id: str, cards: Sequence[Card]) -> None:
-        """Add or update the deck's cards. Those that it no longer holds are left to `release`."""
-        stored = set(
-            self._database.stream(
-                f"SELECT position, body FROM {_WITH_TEXT} WHERE deck = ?", (deck_id,)
+    def layout(self, deck_id: str) -> Layout:
+        packed = self._database.value("SELECT layout FROM deck_texts WHERE deck = ?", (deck_id,))
+        return _unpack_layout(packed) if packed else Layout()
+
+    def forget_decks_other_than(self, deck_ids: Iterable[str]) -> None:
+        sql = f"DELETE FROM deck_texts WHERE deck NOT IN ({_KEYS})"
+        self._database.run(sql, (json_list(deck_ids),))
+
+    def put_deck(
+        self, deck_id: str, origin: str, deck: KnownDeck, cards: Sequence[Card]
+    ) -> list[tuple[Card, KnownText | None]]:
+        """Stores those of the cards that differ, and returns each with the text that it had.
+
+        Cards that the deck no longer holds are left to `release`.
+        """
+        database, keys = self._database, deck.layout.keys
+        packed = database.value("SELECT positions FROM deck_texts WHERE deck = ?", (deck_id,))
+        old_positions = _unpack_positions(packed) if packed else []
+        before = dict(zip(self.layout(deck_id).keys, old_positions, strict=True))
+        positions = _positions(list(map(before.get, keys)))
+        moved = {key: at for key, at in zip(keys, positions, strict=True) if before.get(key) != at}
+        stored = dict(
+            database.rows(
+                f"SELECT key, body FROM {_WITH_TEXT} WHERE key IN ({_KEYS})",
+                (json_list(card.key for card in cards),),
             )
         )
         changed = [
-            (position, body, card)
-            for position, card in enumerate(cards)
-            if (position, body := _encode(card).decode()) not in stored
+            (card, body)
+            for card in cards
+            if (body := _encode(replace(card, line=0)).decode()) != stored.get(card.key)
+            or card.key not in before
         ]
-        self._database.run_many(
+        place = before | moved
+        database.run_many(
             _PLACE_CARD,
             (
-                (card.key, deck_id, at, card.family or None, card.kind, packed_tags(card.tags))
-                for at, _, card in changed
+                (c.key, deck_id, place[c.key], c.family or None, c.kind, packed_tags(c.tags))
+                for c, _ in changed
             ),
         )
-        ids = dict(self._database.rows("SELECT key, id FROM cards WHERE deck = ?", (deck_id,)))
-        self._database.run_many(
+        for card, _ in changed:
+            moved.pop(card.key, None)
+        database.run_many("UPDATE cards SET position = ?2 WHERE key = ?1", moved.items())
+        sql = f"SELECT key, id FROM cards WHERE key IN ({_KEYS})"
+        ids = dict(database.rows(sql, (json_list(card.key for card, _ in changed),)))
+        database.run_many(
             "INSERT OR REPLACE INTO card_texts VALUES (?, ?)",
-            ((ids[card.key], body) for _, body, card in changed),
+            ((ids[card.key], body) for card, body in changed),
         )
-        self._database.run_many(
+        database.run_many(
             "INSERT OR REPLACE INTO search_texts VALUES (?, ?)",
-            ((ids[card.key], _search_text(card)) for _, _, card in changed),
+            ((ids[card.key], _search_text(card)) for card, _ in changed),
         )
+        database.run(
+            "INSERT OR REPLACE INTO deck_texts VALUES (?, ?, ?, ?, ?, ?)",
+            (
+                deck_id,
+                origin,
+                _pack(deck.layout),
+                _pack(positions),
+                _encode(deck.problems),
+                deck.text,
+            ),
+        )
+        return [
+            (card, _decode_known(s) if (s := stored.get(card.key)) else None) for card, _ in changed
+        ]
+
+    def successors(self, certain: bool) -> dict[str, str]:
+        sql = "SELECT old, new FROM successors WHERE certain = ?"
+        return dict(self._database.rows(sql, (certain,)))
+
+    def note_successors(self, successors: dict[str, str], certain: bool) -> None:
+        sql = f"INSERT OR REPLACE INTO successors VALUES (?, ?, {certain:d})"
+        self._database.run_many(sql, successors.items())
+
+    def forget_successors(self, old_keys: Iterable[str]) -> None:
+        self._database.run(f"DELETE FROM successors WHERE old IN ({_KEYS})", (json_list(old_keys),))
+
+    def in_a_deck(self, keys: Iterable[str]) -> set[str]:
+        sql = f"SELECT key FROM cards WHERE +deck IS NOT NULL AND key IN ({_KEYS})"
+        return set(self._database.column(sql, (json_list(keys),)))
 
     def absent_texts(self) -> list[KnownText]:
         """The last known text of each studied card that no deck holds."""
@@ -167,6 +236,29 @@ class Index:
         forgotten = "SELECT id FROM cards WHERE deck IS NULL AND revision = 0"
         for table in ("card_texts", "search_texts", "cards"):
             self._database.run(f"DELETE FROM {table} WHERE id IN ({forgotten})")
+
+
+def _positions(known: list[int | None]) -> list[int]:
+    """Rising numbers that keep the known ones, as far as those rise and leave room."""
+    highest = 0
+    for at, position in enumerate(known):
+        if position is not None and position > highest:
+            highest = position
+        else:
+            known[at] = None
+    positions: list[int] = []
+    for is_new, run in groupby(known, key=lambda position: position is None):
+        if not is_new:
+            positions += filter(None, run)
+            continue
+        count, low = len(list(run)), positions[-1] if positions else 0
+        end = len(positions) + count
+        high = known[end] if end < len(known) else None
+        step = (high - low) // (count + 1) if high else _SPACING
+        if not step:
+            return _positions([None] * len(known))
+        positions += range(low + step, low + step * (count + 1), step)
+    return positions
 
 
 def folded(text: str) -> str:

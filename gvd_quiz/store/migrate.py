@@ -7,9 +7,18 @@ A released script is never edited.
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
+from zlib import crc32
 
 FORMAT = 2
 SCRIPTS = Path(__file__).with_name("migrations")
+
+
+EVENT_COLUMNS = "time, id, day, card, kind, data, version"
+
+
+def checksum_of(*columns: object) -> int:
+    """Of an event's columns. It is stored, so it may never change."""
+    return crc32("\x1f".join(map(str, columns)).encode())
 
 
 def stored_format(connection: sqlite3.Connection) -> int:
@@ -18,6 +27,7 @@ def stored_format(connection: sqlite3.Connection) -> int:
 
 def migrate(connection: sqlite3.Connection) -> None:
     """To be run in a transaction, so that an interrupted upgrade leaves the old format whole."""
+    connection.create_function("checksum_of", 7, checksum_of)
     for step in range(stored_format(connection) + 1, FORMAT + 1):
         for script in sorted(SCRIPTS.glob(f"{step:03}*.sql")):
             for statement in _statements(script.read_text(encoding="utf-8")):

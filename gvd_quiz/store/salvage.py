@@ -10,11 +10,11 @@ from typing import Any
 from gvd_quiz.scheduling.events import Event
 from gvd_quiz.store.errors import StoreError, is_damage
 from gvd_quiz.store.event_export import UNREADABLE, from_line, to_line
+from gvd_quiz.store.migrate import checksum_of
 from gvd_quiz.store.snapshots import reading
 
 _MAGIC = b"SQLite format 3\0"
-_ROW = """SELECT time, id, day, card, kind, data, version FROM events
-    WHERE rowid >= ? ORDER BY rowid LIMIT 1"""
+_ROW = "SELECT * FROM events WHERE rowid >= ? ORDER BY rowid LIMIT 1"
 _MOST_LOST_IN_A_ROW = 20_000  # beyond this many, the rest of the file is taken to be lost
 
 
@@ -45,7 +45,10 @@ class Salvage:
             connection.execute("PRAGMA writable_schema = ON")  # lets a truncated file be read
             for row in self._rows(connection):
                 try:
-                    yield from_line(to_line(Event(*row)))  # as strict as a merge of an export
+                    columns, checksum = row[:7], row[7:8]  # format 1 has none
+                    if checksum and checksum != (checksum_of(*columns),):
+                        raise ValueError("the event has been altered")
+                    yield from_line(to_line(Event(*columns)))  # as strict as a merge of an export
                     found = True
                 except (*UNREADABLE, TypeError):
                     self.is_whole = False

@@ -47,6 +47,7 @@ def is_sound(connection: sqlite3.Connection) -> bool:
             and connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
             and not connection.execute(_GARBLED).fetchall()
             and all(connection.execute(_BEYOND_ASCII))
+            and not _has_altered_event(connection)
         )
     except UnicodeDecodeError:  # SQLite's complaint quoted the damage
         return False
@@ -54,6 +55,13 @@ def is_sound(connection: sqlite3.Connection) -> bool:
         if is_damage(error):
             return False
         raise
+
+
+def _has_altered_event(connection: sqlite3.Connection) -> bool:
+    return migrate.stored_format(connection) > 1 and any(
+        migrate.checksum_of(*row[:7]) != row[7]
+        for row in connection.execute("SELECT * FROM events")
+    )
 
 
 def require_undamaged(database: Path) -> None:

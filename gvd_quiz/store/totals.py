@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 
 from gvd_quiz.scheduling.day import Day
-from gvd_quiz.scheduling.fold import Measure, Tallies
+from gvd_quiz.scheduling.fold import ANSWERS, Measure, Tallies, fold
+from gvd_quiz.search import Scope
 from gvd_quiz.store.catalogue import STATE_CONDITIONS
 from gvd_quiz.store.database import Database
-from gvd_quiz.store.rows import json_list, unpacked_tags
+from gvd_quiz.store.log import Log
+from gvd_quiz.store.rows import json_list, scope_condition, unpacked_tags
 
 STAGES = ("new", "young", "mature", "suspended")
 _EVER = range(2**31)
@@ -15,41 +17,73 @@ _EVER = range(2**31)
 class Totals:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._tallies = "tallies"
+        self._in_scope, self._parameters = scope_condition(Scope())
+
+    def within(self, scope: Scope) -> "Totals":
+        """Tallies are kept for all cards together, so those of some are folded afresh."""
+        if scope == Scope():
+            return self
+        database, narrowed = self._database, Totals(self._database)
+        narrowed._tallies = "temp.some_tallies"
+        narrowed._in_scope, narrowed._parameters = condition, parameters = scope_condition(scope)
+        log, tallies = Log(database), Tallies()
+        sql = f"SELECT key FROM cards WHERE revision > 0 AND {condition}"
+        scheduler = log.scheduler
+        for card, history in log.histories(database.column(sql, parameters)):
+            fold(card, history, scheduler, tallies)
+        database.run("DROP TABLE IF EXISTS temp.some_tallies")
+        database.run("CREATE TEMP TABLE some_tallies (day, measure, label, amount)")
+        rows = [(*key, amount) for key, amount in tallies.items()]
+        database.run_many("INSERT INTO temp.some_tallies VALUES (?, ?, ?, ?)", rows)
+        return narrowed
+
+    def seconds_per_answer(self) -> float | None:
+        total = sum(self.by_day().values(), Counter[Measure]())
+        answers = sum(total[each] for each in (*ANSWERS, Measure.QUIZ_RIGHT, Measure.QUIZ_WRONG))
+        return total[Measure.MILLISECONDS] / 1000 / answers if answers else None
 
     def on_day(self, day: Day) -> Counter[Measure]:
-        sql = "SELECT measure, sum(amount) FROM tallies WHERE day = ? GROUP BY measure"
+        sql = f"SELECT measure, sum(amount) FROM {self._tallies} WHERE day = ? GROUP BY measure"
         return Counter({Measure(name): total for name, total in self._database.rows(sql, (day,))})
 
     def tallies(self) -> Tallies:
-        rows = self._database.rows("SELECT * FROM tallies WHERE amount <> 0")
+        rows = self._database.rows(f"SELECT * FROM {self._tallies} WHERE amount <> 0")
         return Counter({(day, Measure(name), label): total for day, name, label, total in rows})
 
     def by_day(self) -> dict[Day, Counter[Measure]]:
         days: dict[Day, Counter[Measure]] = defaultdict(Counter)
-        sql = "SELECT day, measure, sum(amount) FROM tallies GROUP BY day, measure"
+        sql = f"SELECT day, measure, sum(amount) FROM {self._tallies} GROUP BY day, measure"
         for day, name, total in self._database.rows(sql):
             days[day][Measure(name)] = total
         return days
 
     def by_label(self, measure: Measure, days: range = _EVER) -> Counter[str]:
-        sql = """SELECT label, sum(amount) FROM tallies
+        sql = f"""SELECT label, sum(amount) FROM {self._tallies}
             WHERE day >= ? AND day < ? AND measure = ? AND amount > 0 GROUP BY label"""
         return Counter(dict(self._database.rows(sql, (days.start, days.stop, measure))))
 
     def last_days(self, *measures: Measure) -> dict[str, Day]:
         """The latest day on which each label of these measures was tallied."""
-        sql = """SELECT label, max(day) FROM tallies
+        sql = f"""SELECT label, max(day) FROM {self._tallies}
             WHERE measure IN (SELECT value FROM json_each(?)) AND amount > 0 GROUP BY label"""
         return dict(self._database.rows(sql, (json_list(measures),)))
 
     def due_by_day(self, last_day: Day) -> dict[Day, int]:
-        sql = """SELECT due, count(*) FROM cards INDEXED BY cards_by_due
-            WHERE due <= ? AND deck IS NOT NULL AND NOT suspended GROUP BY due"""
-        return dict(self._database.rows(sql, (last_day,)))
+        """Without the paused decks."""
+        plans = Log(self._database).decisions().plans
+        sql = f"""SELECT deck, due, count(*) FROM cards INDEXED BY cards_by_due
+            WHERE due <= :last AND {self._in_scope} AND NOT suspended GROUP BY deck, due"""
+        days: Counter[Day] = Counter()
+        for deck, day, count in self._database.rows(sql, self._parameters | {"last": last_day}):
+            if not (deck in plans and plans[deck].paused):
+                days[day] += count
+        return days
 
     def stages(self) -> dict[str, int]:
         counts = ", ".join(f"count(*) FILTER (WHERE {STATE_CONDITIONS[stage]})" for stage in STAGES)
-        row = self._database.rows(f"SELECT {counts} FROM cards WHERE +deck IS NOT NULL")[0]
+        sql = f"SELECT {counts} FROM cards WHERE {self._in_scope}"
+        row = self._database.rows(sql, self._parameters)[0]
         return dict(zip(STAGES, row, strict=True))
 
     def answers_by_topic(self) -> tuple[Counter[str], Counter[str]]:
@@ -57,8 +91,9 @@ class Totals:
         right: Counter[str] = Counter()
         wrong: Counter[str] = Counter()
         for deck, tags, rights, wrongs in self._database.rows(
-            """SELECT deck, tags, sum("right"), sum(wrong) FROM cards
-            WHERE +deck IS NOT NULL AND "right" + wrong > 0 GROUP BY +deck, tags"""
+            f"""SELECT deck, tags, sum("right"), sum(wrong) FROM cards
+            WHERE {self._in_scope} AND "right" + wrong > 0 GROUP BY +deck, tags""",
+            self._parameters,
         ):
             for topic in unpacked_tags(tags) or [deck]:
                 right[topic] += rights

@@ -1,15 +1,16 @@
 """The browser's state: the cards found, a cursor, a selection, and actions that can be undone."""
 
-from gvd_quiz.scheduling.events import Event
+from copy import copy
+from functools import partial
+
 from gvd_quiz.scheduling.schedule import Schedule, ScheduledCard
 from gvd_quiz.search import Search
 from gvd_quiz.study import quiz_plan
-from gvd_quiz.study.card_actions import act, affected, outcome, undo_reset
+from gvd_quiz.study.card_actions import Undo, act, affected, outcome, undo_reset
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.quiz import Quiz
 
 LONGEST_PRACTICE = 1000
-_MANY_CARDS = 1000
 
 
 class Browsing:
@@ -26,14 +27,21 @@ class Browsing:
         self.cursor = 0
         self.selected: set[int] = set()
         self._range: tuple[int, frozenset[int]] | None = None  # its start; the selection before it
-        self._undoable: list[tuple[str, tuple[Event, ...]]] = []
+        self._undoable: list[tuple[str, Undo]] = []
         self.refresh()
 
-    @property
-    def may_be_slow(self) -> bool:
-        """Whether an action, or an undo, would fold enough cards for the wait to show."""
-        last_events = self._undoable[-1][1] if self._undoable else ()
-        return max(len(self.selected), len(last_events)) >= _MANY_CARDS
+    def using(self, collection: Collection) -> "Browsing":
+        """For another thread. What it does can be undone here."""
+        other = copy(self)
+        other.collection, other.selected = collection, set(self.selected)
+        return other
+
+    def target_keys(self) -> list[str]:
+        return list(self._targets())
+
+    def note_change(self, done: str, undo: Undo) -> None:
+        self._undoable.append((done, undo))
+        self.refresh()
 
     def find(self, search: Search, is_reversed: bool = False) -> None:
         self.search, self.is_reversed = search, is_reversed
@@ -90,8 +98,8 @@ class Browsing:
     def undo(self) -> str:
         if not self._undoable:
             return "There is nothing to undo."
-        done, events = self._undoable[-1]
-        self.collection.undo(events)
+        done, undo = self._undoable[-1]
+        undo(self.collection)
         self._undoable.pop()
         self.refresh()
         return f"Undone: {done.lower()}"
@@ -113,7 +121,8 @@ class Browsing:
         for name in names:
             if keys := affected(name, targets, today):
                 done = outcome(name, len(keys))
-                self._undoable.append((done, act(self.collection, name, keys)))
-                self.refresh()
+                self.note_change(
+                    done, partial(Collection.undo, events=act(self.collection, name, keys))
+                )
                 return done
         return outcome(names[0], 0) if targets else "There is no card here."

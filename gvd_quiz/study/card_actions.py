@@ -1,12 +1,24 @@
 """Suspending, burying and resetting cards outside a review."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from datetime import date
 
+from gvd_quiz.errors import UserError
 from gvd_quiz.scheduling.day import Day
-from gvd_quiz.scheduling.events import Action, Buried, Event, Reset, Suspended
+from gvd_quiz.scheduling.events import (
+    LAST_DATE,
+    Action,
+    Buried,
+    Event,
+    Rescheduled,
+    Reset,
+    Suspended,
+)
 from gvd_quiz.scheduling.schedule import Schedule
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.phrasing import counted
+
+Undo = Callable[[Collection], object]
 
 ACTIONS: dict[str, Action] = {
     "suspend": Suspended(on=True),
@@ -47,6 +59,12 @@ def _changes(action: Action, schedule: Schedule, today: Day) -> bool:
 def act(collection: Collection, name: str, keys: Iterable[str]) -> tuple[Event, ...]:
     """`Collection.undo` takes the returned events back."""
     return collection.record([(key, ACTIONS[name]) for key in keys])
+
+
+def set_due(collection: Collection, keys: Iterable[str], due: date) -> tuple[Event, ...]:
+    if not collection.today() <= due.toordinal() < LAST_DATE.toordinal():
+        raise UserError(f"{due} is in the past, or too far ahead. Give today or a coming day.")
+    return collection.record([(key, Rescheduled(due)) for key in keys])
 
 
 def undo_reset(collection: Collection, keys: Iterable[str]) -> int:

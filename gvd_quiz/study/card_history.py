@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.events import (
+    IMPORTED_PREFIX,
     Action,
     Answer,
     Buried,
@@ -11,6 +12,7 @@ from gvd_quiz.scheduling.events import (
     Imported,
     Moved,
     Quizzed,
+    Rescheduled,
     Reset,
     Suspended,
 )
@@ -35,11 +37,14 @@ def card_history(collection: Collection, key: str) -> list[HistoryLine]:
         is_repeat = isinstance(action, Graded) and event.day <= before.graded_on
         if what := _described(action):
             schedules = isinstance(action, Graded | Imported) and not is_repeat
+            days = schedule.interval if schedules and schedule.due else None
+            if isinstance(action, Graded) and event.id.startswith(IMPORTED_PREFIX):
+                days = action.interval or None  # ours would be one that the card never had
             lines.append(
                 HistoryLine(
                     event.day,
                     f"{what} (repeat)" if is_repeat else what,
-                    schedule.interval if schedules and schedule.due else None,
+                    days,
                     action.mistakes if isinstance(action, Answer) else (),
                 )
             )
@@ -49,7 +54,9 @@ def card_history(collection: Collection, key: str) -> list[HistoryLine]:
 def _described(action: Action | None) -> str:
     match action:
         case Graded():
-            return action.grade.label
+            return action.grade.label + " (early)" * action.early
+        case Rescheduled():
+            return f"Made due on {action.due}"
         case Quizzed():
             return "Right in a quiz" if action.correct else "Wrong in a quiz"
         case Suspended():

@@ -1,7 +1,7 @@
 """One user's decks, progress and settings, opened together."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import Self
@@ -9,13 +9,16 @@ from typing import Self
 from gvd_quiz.library.library import Library
 from gvd_quiz.paths import Paths
 from gvd_quiz.scheduling.day import Clock, Day, local_now, study_day
+from gvd_quiz.scheduling.decisions import Decisions
 from gvd_quiz.scheduling.events import Action, Event, Undone
+from gvd_quiz.scheduling.memory import MemoryModel
 from gvd_quiz.scheduling.schedule import Schedule, ScheduledCard
 from gvd_quiz.scheduling.schedulers import scheduler_name
 from gvd_quiz.search import Scope, Search
 from gvd_quiz.settings import Settings, SettingsFile, read_value
 from gvd_quiz.store.catalogue import Catalogue
 from gvd_quiz.store.database import Database
+from gvd_quiz.store.local_state import LocalState
 from gvd_quiz.store.log import Log
 from gvd_quiz.store.queue_queries import QueueQueries
 from gvd_quiz.store.totals import Totals
@@ -35,9 +38,10 @@ class Collection:
         self.log = Log(self._database)
         self.catalogue = Catalogue(self._database)
         self.totals = Totals(self._database)
+        self.local_state = LocalState(self._database)
         self.library = Library(self._database, paths, self._settings, clock)
         try:
-            self._use_scheduler()
+            self.use_scheduler()
         except BaseException:
             self.close()
             raise
@@ -49,6 +53,18 @@ class Collection:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def reopened(self) -> "Collection":
+        """For another thread, which cannot share this one's connection."""
+        other = Collection(self.paths, self.now)
+        other.library.visiting += self.library.visiting
+        return other
+
+    @property
+    def is_large(self) -> bool:
+        """Whether a change to it may take long enough to be noticed."""
+        sql = "SELECT (SELECT max(id) FROM cards) > 5000 OR (SELECT max(rowid) FROM events) > 50000"
+        return bool(self._database.value(sql))
+
     def close(self) -> None:
         self._database.close()
 
@@ -58,7 +74,20 @@ class Collection:
 
     def change_setting(self, name: str, text: str) -> None:
         self._settings.change(name, read_value(name, text))
-        self._use_scheduler()
+        self.use_scheduler()
+
+    def decisions(self) -> Decisions:
+        return self.log.decisions()
+
+    @property
+    def memory_model(self) -> MemoryModel:
+        return self.log.scheduler.model
+
+    def merge(self, events: Iterable[Event], by_sync: bool = False) -> int:
+        """How many events were new."""
+        added = self.log.merge(events, by_sync)
+        self.use_scheduler()
+        return added
 
     def today(self) -> Day:
         return self.day_of(self.now())
@@ -108,7 +137,7 @@ class Collection:
         """Takes in what changed outside this app, and says whether anything had."""
         settings_changed = self._settings.reload()
         if settings_changed:
-            self._use_scheduler()
+            self.use_scheduler()
         decks_changed = self.library.refresh()
         seen, self._seen = self._seen, self.outside_state()
         return settings_changed or decks_changed or seen != self._seen
@@ -119,5 +148,6 @@ class Collection:
 
         take_daily_backup(self.paths, self.today(), self.settings.backups_kept)
 
-    def _use_scheduler(self) -> None:
-        self.log.use_scheduler(scheduler_name(self.settings))
+    def use_scheduler(self) -> None:
+        """Folds the log again if the settings or the fitted parameters have changed."""
+        self.log.use_scheduler(scheduler_name(self.settings, self.decisions().fitted))

@@ -1,16 +1,20 @@
 """Days, durations, amounts and states, as both faces word them."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from typing import TYPE_CHECKING
 
 from gvd_quiz.scheduling.day import Day
+from gvd_quiz.scheduling.decisions import Plan
 from gvd_quiz.scheduling.schedule import Schedule
 from gvd_quiz.study.queue import LaterCards
 from gvd_quiz.textfile import without_controls
 
 if TYPE_CHECKING:
     from gvd_quiz.study.turn import Turn
+
+
+MORE_IN_LINE_MODE = "`gvd-quiz review --more 10` studies ten of them now."
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -42,6 +46,14 @@ def when(day: Day, today: Day) -> str:
     return f"in {day - today} days, on {moment:%A} {moment.day} {moment:%B %Y}"
 
 
+def ago(moment: datetime, now: datetime) -> str:
+    minutes = int((now - moment).total_seconds() // 60)
+    for size, unit in ((1440, "day"), (60, "hour"), (1, "minute")):
+        if minutes >= size:
+            return f"{counted(minutes // size, unit)} ago"
+    return "just now"
+
+
 def put_away(schedule: Schedule, today: Day) -> str:
     """Why no review shows the card, or else nothing."""
     if schedule.suspended:
@@ -49,10 +61,22 @@ def put_away(schedule: Schedule, today: Day) -> str:
     return "buried" if schedule.buried_on == today else ""
 
 
-def standing(left: int, has_answered: bool) -> str:
+def plan_summary(plan: Plan, today: Day) -> str:
+    """In a few words, or "" for a deck without a plan."""
+    if plan.paused:
+        return "paused"
+    if exam := plan.exam_ahead(today):
+        days = exam - today
+        return f"exam in {days} days" if days > 1 else f"exam {when(exam, today)}"
+    own = ((plan.new, "new"), (plan.reviews, "reviews"))
+    return ", ".join(f"{number:,} {name}" for number, name in own if number is not None)
+
+
+def standing(left: int, has_answered: bool, held: int = 0) -> str:
     if left:
         return f"{counted(left, 'card')} left today"
-    return "Done for today" if has_answered else "Nothing is due"
+    done = "Done for today" if has_answered else "Nothing is due"
+    return f"{done}, with {counted(held, 'card')} held back" if held else done
 
 
 def work_done(answered: Sequence["Turn"]) -> str:

@@ -1,14 +1,15 @@
 """Carrying progress between machines by hand, and bringing back a backup."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
 from msgspec import Struct
 
 from gvd_quiz.errors import UserError
 from gvd_quiz.paths import Paths
-from gvd_quiz.scheduling.events import Event
+from gvd_quiz.scheduling.day import iso_date
+from gvd_quiz.scheduling.events import Action, Event, Redated, event_time, utc_moment
 from gvd_quiz.store.errors import StoreError
 from gvd_quiz.store.event_export import read_events, write_events
 from gvd_quiz.store.restore import best_backup, listed_backups, restore
@@ -42,7 +43,7 @@ class ProgressFile:
 
     def merge_into(self, collection: Collection) -> int:
         """How many events were new."""
-        return collection.log.merge(self._events)
+        return collection.merge(self._events)
 
     @property
     def was_damaged(self) -> bool:
@@ -58,6 +59,32 @@ def restore_backup(paths: Paths, backup: Path | None, now: datetime) -> Restored
     chosen = backup or best_backup(paths)
     kept = restore(paths, chosen if chosen.exists() else paths.backups / chosen, now)
     return Restored(chosen, kept, bool(kept and holds_progress(kept)))
+
+
+def clock_warning(collection: Collection) -> str:
+    """What is amiss if events lie in the future, or ""."""
+    events = [event for event, _ in collection.log.misdated(collection.now())]
+    if not events:
+        return ""
+    latest = iso_date(max(utc_moment(event.time).toordinal() for event in events))
+    return (
+        f"Your progress has {counted(len(events), 'event')} dated in the future, up to {latest}: "
+        "a clock was wrong, and those cards may not come up."
+    )
+
+
+def repair_clock(collection: Collection) -> int:
+    """Dates each such event just before the next sound one, and says how many there were."""
+    now, today = collection.now(), collection.today()
+    misdated = collection.log.misdated(now)
+    repairs: list[tuple[str, Action]] = []
+    for place, (event, following) in enumerate(misdated, -len(misdated)):
+        time, day = (following.time, following.day) if following else (event_time(now), today)
+        if event.day < day:  # only its time was wrong
+            time, day = time - (day - event.day) * 86_400 * 10**6, event.day
+        repairs.append((event.card, Redated(event.id, max(0, time + place), date.fromordinal(day))))
+    collection.record(repairs)
+    return len(repairs)
 
 
 def check_database(paths: Paths) -> None:

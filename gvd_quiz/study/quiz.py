@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 
 from gvd_quiz.cards import Card
 from gvd_quiz.kinds.table import seeded
 from gvd_quiz.scheduling.events import Quizzed
 from gvd_quiz.scheduling.schedule import Grade
+from gvd_quiz.study.card_actions import set_due
 from gvd_quiz.study.collection import Collection
+from gvd_quiz.study.phrasing import counted
 from gvd_quiz.study.session import Session, Step
 from gvd_quiz.study.turn import Score, Turn
 
@@ -30,6 +33,7 @@ class Quiz(Session):
         self.title, self.seed, self.exam = title, seed, exam
         self.timed_out = False
         self._cards = list(cards)
+        self._postponed: dict[str, Turn] = {}
         self._minutes = minutes
         self._started = collection.now()
         self.turn = self._next_turn()
@@ -45,6 +49,16 @@ class Quiz(Session):
     @property
     def score(self) -> Score:
         return Score(len(self._steps) - len(self.misses), len(self._steps))
+
+    @property
+    def score_by_parts(self) -> Score:
+        """Each part of a drill counts, and so does each other card."""
+        marks = [mark for turn in self.answered for mark in turn.marks]
+        return Score(sum(marks), len(marks))
+
+    @property
+    def can_postpone(self) -> bool:
+        return self.remaining > 1 and self._asking() is not None
 
     @property
     def misses(self) -> list[Turn]:
@@ -80,6 +94,18 @@ class Quiz(Session):
             self.timed_out = True
             self.turn = None
 
+    def postpone(self) -> None:
+        """The question comes again after the others, with the parts that were answered."""
+        if self.turn and self.can_postpone:
+            self._postponed[self.turn.card.key] = self.turn
+            self._cards.append(self._cards.pop(len(self._steps)))
+            self.turn = self._next_turn()
+
+    def review_misses_today(self) -> str:
+        keys = [turn.card.key for turn in self.misses]
+        set_due(self.collection, keys, date.fromordinal(self.collection.today()))
+        return f"Put {counted(len(keys), 'missed card')} into today's review."
+
     def hand_in(self) -> None:
         """Ends an exam early."""
         self.turn = None
@@ -93,6 +119,9 @@ class Quiz(Session):
     def _next_turn(self) -> Turn | None:
         while self.remaining and not self.timed_out:
             card = self._cards[len(self._steps)]
+            if turn := self._postponed.pop(card.key, None):
+                turn.started = self.collection.now()
+                return turn
             if exercise := self._exercise(card, seeded(card, self.seed)):
                 schedule = self.collection.catalogue.schedule(card.key)
                 return Turn(exercise, schedule, self.collection.now())

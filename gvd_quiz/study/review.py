@@ -12,9 +12,10 @@ from gvd_quiz.scheduling.events import NO_CARD, Action, Answer, Buried, Graded, 
 from gvd_quiz.scheduling.fold import after_grade
 from gvd_quiz.scheduling.schedule import Grade, Schedule, ScheduledCard
 from gvd_quiz.search import Scope
+from gvd_quiz.study.card_actions import Undo
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.phrasing import interval
-from gvd_quiz.study.queue import Counts, LaterCards, Queue, extension, later_cards
+from gvd_quiz.study.queue import Counts, LaterCards, Queue, later_cards
 from gvd_quiz.study.session import Session, Step
 from gvd_quiz.study.turn import Phase, Turn
 
@@ -27,15 +28,18 @@ class GradeOutcome(Struct, frozen=True):
 
     days: int  # until the card is next due
     repeats_today: bool
+    difference: str = ""  # from another grade that leads to the same day
 
     def __str__(self) -> str:
-        return f"today, {interval(self.days)}" if self.repeats_today else interval(self.days)
+        if self.repeats_today:
+            return f"today, {self.difference or interval(self.days)}"
+        return ", ".join(filter(None, (interval(self.days), self.difference)))
 
 
 class Review(Session):
-    def __init__(self, collection: Collection, scope: Scope) -> None:
+    def __init__(self, collection: Collection, scope: Scope, days_ahead: int = 0) -> None:
         super().__init__(collection)
-        self.scope = scope
+        self.scope, self.days_ahead = scope, days_ahead
         self._undrawable: set[str] = set()
         self._expected = Schedule()  # the current card's, unless another instance has changed it
         self._plan()
@@ -64,10 +68,18 @@ class Review(Session):
 
     def outcomes(self, turn: Turn) -> dict[Grade, GradeOutcome]:
         today, scheduler = self.collection.today(), self.collection.log.scheduler
-        outcomes = {}
-        for grade in Grade:
-            due = after_grade(turn.schedule, grade, today, 0, scheduler).due or today
-            outcomes[grade] = GradeOutcome(due - today, grade.repeats_today)
+        before = turn.schedule
+        early = scheduler.grows_slowly(before, before.is_early_on(today), self._is_for_exam(turn))
+        after = {each: after_grade(before, each, today, 0, scheduler, early) for each in Grade}
+        outcomes = {
+            grade: GradeOutcome((schedule.due or today) - today, grade.repeats_today)
+            for grade, schedule in after.items()
+        }
+        for grade, other in ((Grade.HARD, Grade.AGAIN), (Grade.EASY, Grade.GOOD)):
+            if outcomes[grade] == outcomes[other]:
+                change = after[grade].ease - before.ease
+                difference = f"ease {'+' if change > 0 else '−'}" if change else "no change"
+                outcomes[grade] = replace(outcomes[grade], difference=difference)
         return outcomes
 
     def bury(self) -> None:
@@ -78,12 +90,23 @@ class Review(Session):
 
     def study_more(self, cards: int = MORE_CARDS) -> None:
         """Lets in some of the cards that today's limits hold back."""
-        extra = extension(self.collection, self.scope, cards)
-        if extra.new or extra.reviews:
+        if extras := Queue(self.collection, self.scope).extension(cards):
             self.advance()
-            events = self.collection.record([(NO_CARD, extra)])
+            events = self.collection.record([(NO_CARD, extra) for extra in extras])
             self._steps.append(Step("the extra cards", events, None))
             self.resume()
+
+    def note_change(self, undo: Undo) -> None:
+        """The current card has been deleted, moved or changed. `undo` takes that back."""
+        self.advance()
+        self._steps.append(Step("the change", (), self.turn, undo))
+        self.resume()
+
+    def study_ahead(self, days: int) -> None:
+        """Lets in the cards that fall due within so many days."""
+        self.days_ahead = days
+        self.advance()
+        self.resume()
 
     def resume(self) -> None:
         """Plans again after an edit, a new day or a change elsewhere. Keeps the card if it can."""
@@ -99,7 +122,7 @@ class Review(Session):
             self.turn = self._next_turn(preferred=turn.card.key)
 
     def _plan(self) -> None:
-        self._queue = Queue(self.collection, self.scope)
+        self._queue = Queue(self.collection, self.scope, self.days_ahead)
         for key in self._undrawable:
             self._queue.drop(key)
 
@@ -148,7 +171,9 @@ class Review(Session):
             if replaced:
                 collection.undo(replaced.events)
                 day = replaced.events[0].day
-            events = collection.record([(key, Graded(grade, **turn.details()))], day)
+            early = turn.schedule.is_early_on(day or collection.today())
+            graded = Graded(grade, early, for_exam=self._is_for_exam(turn), **turn.details())
+            events = collection.record([(key, graded)], day)
             after = collection.catalogue.schedule(key)
         self._expected = after
         self._queue.note_graded(key, after)
@@ -171,6 +196,9 @@ class Review(Session):
             self._steps.append(Step(name, events, None if turn.grade else turn))
             self._plan()
             self.turn = self._next_turn()
+
+    def _is_for_exam(self, turn: Turn) -> bool:
+        return self._queue.has_exam(turn.card.deck)
 
     def _day_of(self, turn: Turn) -> Day:
         return self.collection.day_of(turn.started)

@@ -2,6 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -24,6 +25,7 @@ class Step(Struct, frozen=True):
     name: str
     events: tuple[Event, ...]
     turn: Turn | None
+    undo: Callable[[Collection], object] | None = None  # of a change to a deck's file
 
 
 class Session(ABC):
@@ -123,6 +125,8 @@ class Session(ABC):
             turn.responses.pop()
             return "the last part"
         self.collection.undo(self._steps[-1].events)
+        if undo_change := self._steps[-1].undo:
+            undo_change(self.collection)
         step = self._steps.pop()
         for interrupted in filter(None, (turn, step.turn)):
             self._set_aside[interrupted.card.key] = interrupted.exercise
@@ -178,5 +182,6 @@ class Session(ABC):
         except DrillError as fault:
             deck = self.collection.library.deck(card.deck)
             message = f"This drill was skipped. {fault}"
-            self._notices.append(str(Problem(deck.path if deck else "", card.line, 1, message)))
+            line = self.collection.library.line_of(card)
+            self._notices.append(str(Problem(deck.path if deck else "", line, 1, message)))
             return None

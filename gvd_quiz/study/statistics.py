@@ -11,6 +11,8 @@ from msgspec import Struct
 
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.fold import Measure
+from gvd_quiz.search import EVERYTHING, Scope
+from gvd_quiz.store.totals import Totals
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.turn import Score
 from gvd_quiz.study.weak_spots import (
@@ -92,8 +94,8 @@ class Statistics(Struct, frozen=True):
     days: list[StudyDay]  # oldest first
 
 
-def statistics(collection: Collection) -> Statistics:
-    today, totals = collection.today(), collection.totals
+def statistics(collection: Collection, scope: Scope = EVERYTHING) -> Statistics:
+    today, totals = collection.today(), collection.totals.within(scope)
     days = _study_days(totals.by_day())
     due = Counter(totals.due_by_day(today + FORECAST_DAYS - 1))
     return Statistics(
@@ -101,24 +103,24 @@ def statistics(collection: Collection) -> Statistics:
         streak=_streak({each.date.toordinal() for each in days}, today),
         cards=totals.stages(),
         periods={
-            name: _period(collection, days, range(today - length + 1, today + 1))
+            name: _period(totals, days, range(today - length + 1, today + 1))
             for name, length in PERIOD_DAYS.items()
         },
         overdue=sum(count for day, count in due.items() if day < today),
         forecast=[
             DueDay(date.fromordinal(day), due[day]) for day in range(today, today + FORECAST_DAYS)
         ],
-        topics=topics(collection),
-        confusion=confusions(collection),
-        mistakes=named_mistakes(collection),
-        quizzes=past_quizzes(collection),
+        topics=topics(totals),
+        confusion=confusions(totals),
+        mistakes=named_mistakes(collection, totals),
+        quizzes=past_quizzes(collection, totals),
         days=days,
     )
 
 
-def past_quizzes(collection: Collection) -> list[PastQuiz]:
+def past_quizzes(collection: Collection, totals: Totals | None = None) -> list[PastQuiz]:
     """Newest first."""
-    totals = collection.totals
+    totals = totals or collection.totals
     right, wrong = totals.by_label(Measure.QUIZ_RIGHT), totals.by_label(Measure.QUIZ_WRONG)
     days = totals.last_days(Measure.QUIZ_RIGHT, Measure.QUIZ_WRONG)
     return [
@@ -158,10 +160,10 @@ def _streak(studied: Container[Day], today: Day) -> Streak:
     return Streak(current, max(run_ending.values(), default=0))
 
 
-def _period(collection: Collection, days: list[StudyDay], span: range) -> Period:
+def _period(totals: Totals, days: list[StudyDay], span: range) -> Period:
     within = [day for day in days if day.date.toordinal() in span]
-    recalled = collection.totals.by_label(Measure.RECALLED, span)
-    forgot = collection.totals.by_label(Measure.FORGOT, span)
+    recalled = totals.by_label(Measure.RECALLED, span)
+    forgot = totals.by_label(Measure.FORGOT, span)
     young, mature = (
         Score(recalled[stage], recalled[stage] + forgot[stage]) for stage in ("young", "mature")
     )

@@ -2,16 +2,20 @@
 
 from datetime import datetime
 from enum import Enum, auto
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from gvd_quiz.cards import Card
+from gvd_quiz.cardtext.scanner import Image, Sound, media_in
 from gvd_quiz.kinds.exercise import Exercise, Prompt
 from gvd_quiz.scheduling.schedule import Grade, Schedule
 from gvd_quiz.verdict import Outcome, Verdict
 
 LONGEST_ANSWER_SECONDS = 300  # beyond this the learner has walked away
+
+
+Media = TypeVar("Media", Image, Sound)
 
 
 class Phase(Enum):
@@ -66,6 +70,12 @@ class Turn:
     def is_correct(self) -> bool:
         return self.grade not in (None, Grade.AGAIN)
 
+    @property
+    def marks(self) -> list[bool]:
+        """One for each part. An overruled verdict goes for all of them."""
+        marks = [response.is_right for response in self.responses] or [self.is_correct]
+        return marks if all(marks) == self.is_correct else [self.is_correct] * len(marks)
+
     def reading(self, typed: str) -> str:
         """How the waiting prompt would understand this input."""
         return self.exercise.reading(len(self.responses), typed) if self.prompt else ""
@@ -79,6 +89,11 @@ class Turn:
         if self.phase is not Phase.ASKING:
             texts += [exercise.answer, exercise.why]
         return texts
+
+    def media(self, kind: type[Media]) -> list[Media]:
+        """The pictures or the sounds in view, each as it was last shown."""
+        pieces = (piece for text in self.texts_in_view() for piece in media_in(text))
+        return list({each.target: each for each in pieces if isinstance(each, kind)}.values())
 
     def earned_grade(self) -> Grade:
         if not all(response.is_right for response in self.responses):

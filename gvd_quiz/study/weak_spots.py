@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from gvd_quiz.scheduling.fold import Measure
+from gvd_quiz.store.totals import Totals
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.turn import Score
 
@@ -37,18 +38,18 @@ class NamedMistake(Struct, frozen=True):
     cards: list[str]  # where it was made, most often first; none that is suspended or removed
 
 
-def topics(collection: Collection) -> list[Topic]:
+def topics(totals: Totals) -> list[Topic]:
     """Weakest first."""
-    right, wrong = collection.totals.answers_by_topic()
+    right, wrong = totals.answers_by_topic()
     found = (Topic(name, right[name], right[name] + wrong[name]) for name in right)
     return sorted(found, key=lambda topic: (topic.score.share, -topic.total, topic.name))
 
 
-def confusions(collection: Collection) -> list[Confusion]:
+def confusions(totals: Totals) -> list[Confusion]:
     """A matrix for each set of labels, the most answered first."""
     orders: dict[frozenset[str], tuple[str, ...]] = {}
     answers: dict[tuple[str, ...], Counter[tuple[str, str]]] = defaultdict(Counter)
-    for label, count in collection.totals.by_label(Measure.CLASSIFIED).most_common():
+    for label, count in totals.by_label(Measure.CLASSIFIED).most_common():
         right, picked, offered = _decode_classified(label)
         names = tuple(dict.fromkeys((*offered, right, picked)))
         answers[orders.setdefault(frozenset(names), names)][right, picked] += count
@@ -58,12 +59,13 @@ def confusions(collection: Collection) -> list[Confusion]:
     ]
 
 
-def named_mistakes(collection: Collection) -> list[NamedMistake]:
+def named_mistakes(collection: Collection, totals: Totals | None = None) -> list[NamedMistake]:
     """The most frequent first, and of equals the most recent."""
-    last_days = collection.totals.last_days(Measure.MISTAKE)
+    totals = totals or collection.totals
+    last_days = totals.last_days(Measure.MISTAKE)
     by_name: dict[str, dict[str, int]] = defaultdict(dict)
     last_made: dict[str, int] = {}
-    for label, count in collection.totals.by_label(Measure.MISTAKE).most_common():
+    for label, count in totals.by_label(Measure.MISTAKE).most_common():
         name, card = _decode_mistake(label)
         by_name[name][card] = count
         last_made[name] = max(last_made.get(name, 0), last_days.get(label, 1))

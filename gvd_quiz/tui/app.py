@@ -1,7 +1,8 @@
 """The app: its first screen, its themes and commands, and noticing changes made outside."""
 
 import gc
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Thread
@@ -13,6 +14,7 @@ from textual.actions import ActionParseResult
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
+from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import Theme
 
@@ -23,11 +25,13 @@ from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.phrasing import counted
 from gvd_quiz.study.review import Review
 from gvd_quiz.study.session import Session
+from gvd_quiz.sync import sync_if_joined
 from gvd_quiz.textfile import without_controls
-from gvd_quiz.tui.screens.base import ERROR_SECONDS, BaseScreen, screen_for
+from gvd_quiz.tui.screens.base import ERROR_SECONDS, BaseScreen, FilesChanged, screen_for
 from gvd_quiz.tui.screens.table import SCREENS, make_screen
 from gvd_quiz.tui.themes import GVD_DARK, GVD_LIGHT, named_colours
 
+_ENTER_ALTERNATE_SCREEN = "\x1b[?1049h"
 _POLL_SECONDS, _LONGEST_POLL_SECONDS = 1.0, 5.0
 _POLL_SHARE = 0.01  # of the time; a library of thousands of files is looked at less often
 
@@ -40,11 +44,30 @@ _COMMANDS = (
 )
 
 
-def run(collection: Collection, session: Session | None = None) -> int:
+def run(
+    collection: Collection, session: Session | None, warnings: list[str], is_painted: bool
+) -> int:
     """Returns the exit status. Textual restores the terminal and prints any crash."""
-    app = GvdApp(collection, session)
+    app = GvdApp(collection, session, warnings)
+    if is_painted:
+        app.driver_class = _without_first_clearing(app.driver_class)
     app.run()
     return app.return_code or 0
+
+
+def _without_first_clearing(usual: type[Driver]) -> type[Driver]:
+    """The first card is on the alternate screen already, and entering that again would clear it."""
+
+    class Continuing(usual):  # type: ignore[valid-type, misc]
+        has_entered = False
+
+        def write(self, data: str) -> None:
+            if data == _ENTER_ALTERNATE_SCREEN and not self.has_entered:
+                self.has_entered = True
+            else:
+                super().write(data)
+
+    return Continuing
 
 
 def _collect_little_and_often() -> None:
@@ -62,8 +85,12 @@ class GvdApp(App[None]):
         Binding("ctrl+c", "quit", "Quit", show=False),
     ]
 
-    def __init__(self, collection: Collection, session: Session | None = None) -> None:
+    def __init__(
+        self, collection: Collection, session: Session | None = None, warnings: Sequence[str] = ()
+    ) -> None:
         super().__init__()
+        self._first_warnings = warnings
+        self._reader: Thread | None = None
         self.collection = collection
         self.VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
         self._first_session = session
@@ -91,6 +118,8 @@ class GvdApp(App[None]):
         else:
             await self.push_screen(make_screen("home"))
         self.theme_changed_signal.subscribe(self, self._keep_theme)
+        for warning in self._first_warnings:
+            self.notify(warning, severity="warning", timeout=ERROR_SECONDS)
         self.set_interval(_POLL_SECONDS, self._poll)
         self.call_after_refresh(_collect_little_and_often)
         self.call_after_refresh(self._back_up)
@@ -130,6 +159,9 @@ class GvdApp(App[None]):
     def catch_up(self) -> None:
         """Shows what has changed outside: deck files, settings, progress or the day."""
         try:
+            if self.collection.is_large and self.collection.library.is_stale():
+                self._read_decks_in_thread()
+                return
             has_changed = self.collection.catch_up()
             self.theme = self.collection.settings.theme
             if has_changed:
@@ -172,9 +204,20 @@ class GvdApp(App[None]):
     def _after_first_session(self, _: object) -> None:
         """A review that the app was started with leads home, and a quiz to the shell."""
         if isinstance(self._first_session, Review):
+            sync_if_joined(self.collection)
             self.push_screen(make_screen("home"))
         else:
             self.exit()
+
+    def _read_decks_in_thread(self) -> None:
+        def read() -> None:
+            with suppress(UserError), self.collection.reopened() as own:
+                own.library.refresh()
+                self.post_message(FilesChanged())
+
+        if not (self._reader and self._reader.is_alive()):
+            self._reader = Thread(target=read, daemon=True)
+            self._reader.start()
 
     def _poll(self) -> None:
         if (started := monotonic()) >= self._next_poll:
@@ -194,7 +237,7 @@ class GvdApp(App[None]):
 
         if self._backed_up_on != (today := self.collection.today()):
             self._backed_up_on = today
-            Thread(target=take_backup).start()
+            Thread(target=take_backup, daemon=True).start()
 
     def _name_errors(self, scope: Scope) -> None:
         """The home screen would, and the app now hides what the command printed."""

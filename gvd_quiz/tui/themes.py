@@ -4,6 +4,8 @@ from rich.terminal_theme import TerminalTheme
 from textual.color import Color
 from textual.theme import Theme
 
+from gvd_quiz.views.common import PALETTES
+
 GVD_DARK = Theme(
     name="gvd-dark",
     primary="#7aa2f7",
@@ -12,8 +14,8 @@ GVD_DARK = Theme(
     success="#7fd88f",
     warning="#e9c46a",
     error="#ff7a85",
-    foreground="#d8dee9",
-    background="#14171f",
+    foreground=PALETTES["gvd-dark"]["foreground"],
+    background=PALETTES["gvd-dark"]["background"],
     surface="#1c202b",
     panel="#272c3a",
     variables={"input-selection-background": "#7aa2f7 35%"},
@@ -27,8 +29,8 @@ GVD_LIGHT = Theme(
     success="#1f8a4c",
     warning="#b07400",
     error="#cc3340",
-    foreground="#23272f",
-    background="#fbfaf7",
+    foreground=PALETTES["gvd-light"]["foreground"],
+    background=PALETTES["gvd-light"]["background"],
     surface="#f1efe9",
     panel="#e4e1d8",
     variables={"input-selection-background": "#2f5fc4 25%"},

@@ -35,7 +35,7 @@ def facts_view(collection: Collection, card: Card) -> RenderableType:
     facts |= {
         "Tags": ", ".join(card.tags),
         "Card": card.key,
-        "File": f"{deck.path}:{card.line}" if deck else "",
+        "File": f"{deck.path}:{collection.library.line_of(card)}" if deck else "",
     }
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="bold", no_wrap=True)

@@ -1,6 +1,7 @@
 """The colours and small pieces that all views share."""
 
 import re
+from pathlib import Path
 
 from rich.console import RenderableType
 from rich.rule import Rule
@@ -13,6 +14,10 @@ from gvd_quiz.render.text import one_line
 from gvd_quiz.settings import Settings
 
 RIGHT, WRONG, NOTE = "green", "red", "yellow"
+PALETTES = {
+    "gvd-dark": {"foreground": "#d8dee9", "background": "#14171f"},
+    "gvd-light": {"foreground": "#23272f", "background": "#fbfaf7"},
+}
 _LONGEST_SOURCE = 2000  # characters; far more than a line shows
 
 
@@ -20,7 +25,8 @@ def appearance_for(settings: Settings, deck: Deck | None, dark: bool | None = No
     """Outside the app, the theme's name is all that tells a light terminal from a dark one."""
     if dark is None:
         dark = not settings.theme.endswith(("-light", "-latte", "-dawn"))
-    return Appearance(deck.macros if deck else {}, settings.glyphs == "plain", dark)
+    folder = str(Path(deck.path).parent) if deck else ""
+    return Appearance(deck.macros if deck else {}, settings.glyphs == "plain", dark, folder)
 
 
 def heading_view(title: str, appearance: Appearance) -> RenderableType:

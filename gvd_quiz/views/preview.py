@@ -1,15 +1,22 @@
 """A card with all its answers, for its author."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from gvd_quiz.kinds.exercise import Exercise
+from gvd_quiz.kinds.table import exercise_for, seeded
 from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.text import CardText, plain_text
-from gvd_quiz.views.common import RIGHT, labelled
+from gvd_quiz.textfile import without_controls
+from gvd_quiz.views.common import NOTE, RIGHT, heading_view, labelled
 from gvd_quiz.views.turn import answer_views, hint_view, options_view, prompt_view, question_views
+
+if TYPE_CHECKING:
+    from gvd_quiz.exchange.importing import ImportResult
 
 _UNWRAPPED = 1000  # columns
 
@@ -17,6 +24,20 @@ _UNWRAPPED = 1000  # columns
 def preview_view(exercise: Exercise, appearance: Appearance) -> RenderableType:
     spaced = [each for block in _blocks(exercise, appearance) for each in (block, Text())]
     return Group(*spaced[:-1])
+
+
+def import_view(result: "ImportResult", appearance: Appearance) -> RenderableType:
+    """What a dry run found: its guesses, its losses and its first cards."""
+    from gvd_quiz.exchange.report import losses
+
+    notes = (*result.imported.remarks, *losses(result))
+    views: list[RenderableType] = [Text(without_controls(line), NOTE) for line in notes[:200]]
+    appearance = replace(appearance, folder="")
+    for number, card in enumerate(result.first_cards, 1):
+        title = " · ".join((f"Card {number}", card.kind, *map(without_controls, card.tags)))
+        exercise = exercise_for(card, seeded(card, 0))
+        views += [Text(), heading_view(title, appearance), preview_view(exercise, appearance)]
+    return Group(*views)
 
 
 def preview_record(exercise: Exercise, appearance: Appearance) -> dict[str, object]:

@@ -43,10 +43,15 @@ def score_view(quiz: Quiz) -> Text:
     overall = Score(right, quiz.length)
     score = Text.assemble((f"Score: {right}/{answered}", "bold"))
     if not quiz.remaining:
-        return score.append(f" ({overall.percent()})", "bold")
+        return score.append(f" ({overall.percent()})", "bold").append(_by_parts(quiz), "dim")
     score.append(f", with {quiz.remaining:,} unanswered", f"bold {NOTE}")
     score.append(f" ({overall.percent()} of all {overall.total:,})", "bold")
     return Text.assemble(("Time is up. ", NOTE), score) if quiz.timed_out else score
+
+
+def _by_parts(quiz: Quiz) -> str:
+    parts = quiz.score_by_parts
+    return f"\nBy parts: {parts.right}/{parts.total} ({parts.percent()})" * (parts != quiz.score)
 
 
 def miss_view(turn: Turn, appearance: Appearance, with_working: bool) -> RenderableType:

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gvd_quiz.deckfile.document import Document
+from gvd_quiz.deckfile.file import TextFile
 from gvd_quiz.errors import UserError
 
 
@@ -25,18 +25,18 @@ def path(tmp_path):
 )
 def test_saving_keeps_line_ends_and_mark(path, stored, saved):
     path.write_bytes(stored)
-    document = Document.open(path)
+    document = TextFile.open(path)
     assert document.save(document.text + "π\n").text == "é\nπ\n"
     assert path.read_bytes() == saved
 
 
 def test_saving_again(path):
-    Document.open(path).save("one").save("two")
+    TextFile.open(path).save("one").save("two")
     assert path.read_bytes() == b"two"
 
 
 def test_a_change_by_someone_else_is_kept(path):
-    document = Document.open(path)
+    document = TextFile.open(path)
     path.write_bytes(b"new\n")
     with pytest.raises(UserError, match="changed since"):
         document.save("mine")
@@ -44,7 +44,7 @@ def test_a_change_by_someone_else_is_kept(path):
 
 
 def test_a_deleted_file_does_not_come_back(path):
-    document = Document.open(path)
+    document = TextFile.open(path)
     path.unlink()
     with pytest.raises(UserError, match="changed since"):
         document.save("mine")
@@ -53,12 +53,12 @@ def test_a_deleted_file_does_not_come_back(path):
 def test_a_read_only_file_is_not_replaced(path):
     path.chmod(0o444)
     with pytest.raises(UserError, match="read-only"):
-        Document.open(path).save("mine")
+        TextFile.open(path).save("mine")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot lock a folder")
 def test_of_simultaneous_saves_one_wins_and_the_others_are_told(path):
-    document = Document.open(path)
+    document = TextFile.open(path)
     with ThreadPoolExecutor(8) as pool:
         saves = [pool.submit(document.save, str(number)) for number in range(8)]
     (winner,) = [save.result() for save in saves if not save.exception()]

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from gvd_quiz.deckfile.loader import load_deck, parse_deck
-from gvd_quiz.deckfile.writer import append_entries
 from gvd_quiz.deckfile.yaml.outline import piece_at, pieces
+from tests.deckfile.appending import append_entries
 
 PATH = Path("deck.yaml")
 GROUPED = """\

@@ -1,6 +1,6 @@
 import pytest
 
-from gvd_quiz.deckfile.merge import merged
+from gvd_quiz.deckfile.differences import merged
 
 
 @pytest.mark.parametrize(

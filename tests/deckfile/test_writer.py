@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from gvd_quiz.deckfile.loader import load_deck, parse_deck
 from gvd_quiz.deckfile.one_line import split_card
-from gvd_quiz.deckfile.writer import append_entries, dump_deck
+from gvd_quiz.deckfile.yaml.emitter import dump_deck
 from gvd_quiz.errors import UserError
 from gvd_quiz.textfile import without_controls
+from tests.deckfile.appending import append_entries
 
 NEW = [{"q": "New", "a": "card"}]
 SIGNS = [

@@ -21,7 +21,7 @@ def collection(notes, cards, templates, **extra):
     decks = {1: {"name": "Lang::German"}, 2: {"name": "Lang::French"}}
     config = extra.get("config", {"schedVer": 2, "creationOffset": 0})
     with closing(sqlite3.connect(":memory:")) as database:
-        schema = files("gvd_quiz.exchange.anki").joinpath("schema.sql").read_text("utf-8")
+        schema = files("gvd_quiz.exchange.targets").joinpath("anki_schema.sql").read_text("utf-8")
         database.executescript(schema)
         database.execute(
             "INSERT INTO col (crt, conf, models, decks) VALUES (?, ?, ?, ?)",

@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 from html import unescape
 
 import pytest
+from PIL import Image
 
 from gvd_quiz.scheduling.day import local_now
 
@@ -138,3 +139,83 @@ def test_anki_takes_our_progress(peer, run, write_deck, tmp_path, listed):
     assert schedule(peer, card) == (listed()[0]["due"], 1, 2.6, 0, False)
     assert date.fromisoformat(listed()[0]["due"]) > anki_today(peer)
     assert peer.db.list("SELECT ease FROM revlog") == [4]
+
+
+def to_anki(peer, path):
+    options = anki.ImportAnkiPackageOptions(with_scheduling=True)
+    peer.import_anki_package(anki.ImportAnkiPackageRequest(package_path=str(path), options=options))
+
+
+def from_anki(peer, path):
+    options = anki.ExportAnkiPackageOptions(with_scheduling=True, with_media=True)
+    peer.export_anki_package(out_path=str(path), options=options, limit=None)
+    return path
+
+
+def grades(collection):
+    return sum(event.kind == "grade" for event in collection.log.events())
+
+
+def test_our_deck_comes_back_with_its_reviews(peer, write_deck, run, listed, tmp_path, collection):
+    drill = "  - {drill: <<a>>?, given: {a: {from: 1, to: 99}}, ask: {prompt: P, answer: a}}\n"
+    path = write_deck("sample", DECK.replace("dog.png", "my%20chién.png") + drill)
+    (path.parent / "my chién.png").write_bytes(b"\x89PNG")
+    run("review", "--plain", lines=["", "3"])
+    run("export", "sample", "-o", tmp_path / "sample.apkg", "--with-progress")
+    to_anki(peer, tmp_path / "sample.apkg")
+    assert (list(peer.media.check().missing), peer.card_count()) == ([], 11)
+
+    run("card", "edit", listed()[0]["id"], "--question", "die Katze")
+    path.write_text(path.read_text("utf-8").replace("{drill:", "{id: sum, drill:"), "utf-8")
+    run("export", "sample", "-o", tmp_path / "again.apkg")
+    to_anki(peer, tmp_path / "again.apkg")
+    assert peer.card_count() == 11
+
+    for number in peer.find_cards(""):
+        answer(peer, peer.get_card(number), 3)
+    text = path.read_text("utf-8")
+    for _ in range(2):
+        run("import", from_anki(peer, tmp_path / "sample.apkg"))
+    assert (grades(collection), path.read_text("utf-8")) == (12, text)
+    assert [(card["deck"], card["due"] is None) for card in listed()] == [("sample", False)] * 7
+
+
+def test_ankis_deck_goes_there_and_back(peer, run, listed, tmp_path, collection):
+    [one], [two] = add(peer, "Basic", "eins", "one"), add(peer, "Basic", "zwei", "two")
+    add(peer, "Cloze", "{{c2::Bonn}} lies on the {{c7::Rhine}}")
+    answer(peer, one, 3)
+    run("import", from_anki(peer, tmp_path / "first.apkg"))
+    run("review", "--plain", lines=["", "3"])
+    run("card", "edit", listed()[1]["id"], "--answer", "changed here")
+    run("add", "first", "mine ::: too")
+    for card in (one, two):
+        note = card.note()
+        note["Back"] = "changed there"
+        peer.update_note(note)
+        answer(peer, card, 3)
+    add(peer, "Basic", "drei", "three")
+    for _ in range(2):
+        run("import", from_anki(peer, tmp_path / "second.apkg"))
+    answers = ["changed there", "changed here", "Bonn", "Rhine", "too", "three"]
+    assert ([card["answer"] for card in listed("first")], grades(collection)) == (answers, 4)
+    run("export", "first", "-o", tmp_path / "back.apkg")
+    to_anki(peer, tmp_path / "back.apkg")
+    assert peer.card_count() == 6
+
+
+def test_image_occlusion_both_ways(peer, run, listed, tmp_path):
+    Image.new("RGB", (40, 20), "blue").save(tmp_path / "cell.png")
+    peer.add_image_occlusion_notetype()
+    shapes = (
+        "{{c1::image-occlusion:rect:left=.1:top=.2:width=.3:height=.4:oi=1}}<br>"
+        "{{c2::image-occlusion:ellipse:left=.5:top=.5:rx=.1:ry=.2:oi=1}}"
+    )
+    peer.add_image_occlusion_note(0, str(tmp_path / "cell.png"), shapes, "A cell", "Extra", [])
+    run("import", from_anki(peer, tmp_path / "cell.apkg"))
+    second = listed("--kind", "occlusion")[1]["question"]
+    assert second.startswith("A cell") and "#ask=0.5000,0.5000,0.2000,0.4000" in second
+    run("export", "cell", "-o", tmp_path / "back.apkg")
+    peer.remove_notes(peer.find_notes(""))
+    to_anki(peer, tmp_path / "back.apkg")
+    note = peer.get_image_occlusion_note(peer.find_notes("")[0]).note
+    assert (len(note.occlusions), note.header, bool(note.image_data)) == (2, "A cell", True)

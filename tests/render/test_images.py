@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from gvd_quiz.errors import UserError
-from gvd_quiz.render.images import image_targets, open_image
+from gvd_quiz.render.media import image_targets, open_image
 
 PNG = b"\x89PNG\r\n\x1a\n"
 

@@ -6,10 +6,10 @@ import pytest
 from gvd_quiz.scheduling.fold import after_grade
 from gvd_quiz.scheduling.schedule import Grade, Schedule
 from gvd_quiz.scheduling.schedulers import scheduler_named
-from gvd_quiz.scheduling.sm2 import sm2
 
 AGAIN, HARD, GOOD, EASY = Grade
 START = date(2026, 3, 2).toordinal()
+sm2 = scheduler_named("sm2")
 
 
 def on_time(grades, scheduler=sm2):

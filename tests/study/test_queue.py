@@ -2,7 +2,8 @@ from datetime import timedelta, timezone
 
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.search import Scope
-from gvd_quiz.study.queue import Counts, LaterCards, Queue, counts_by_deck
+from gvd_quiz.study.overview import counts_by_deck
+from gvd_quiz.study.queue import Counts, LaterCards, Queue
 from gvd_quiz.study.review import Review
 from tests.simulation import answer, finish
 

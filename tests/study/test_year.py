@@ -6,13 +6,16 @@ from datetime import timedelta, timezone
 
 import pytest
 
+from gvd_quiz.scheduling.events import Planned
 from gvd_quiz.scheduling.fold import fold
 from gvd_quiz.scheduling.history import histories
 from gvd_quiz.scheduling.schedule import Schedule
 from gvd_quiz.search import Scope, Search
 from gvd_quiz.store.event_export import read_events, write_events
 from gvd_quiz.study.card_actions import ACTIONS, act
-from gvd_quiz.study.queue import Counts, Queue, counts_by_deck
+from gvd_quiz.study.overview import counts_by_deck
+from gvd_quiz.study.planning import change_plan
+from gvd_quiz.study.queue import Counts, Queue
 from gvd_quiz.study.quiz_plan import QuizPlan, start_quiz
 from gvd_quiz.study.review import Review
 from tests.simulation import Learner
@@ -70,6 +73,10 @@ def meddle(collection, learner):
             learner.answer(review)
         rng.choice([review.bury, review.undo, lambda: review.study_more(2)])()
     act(collection, rng.choice(list(ACTIONS)), rng.sample(sorted(schedules(collection)), 1))
+    exam = collection.now().date() + timedelta(days=rng.randint(2, 25))
+    changes = [{"exam": exam}, {"exam": None}, {"new": rng.choice([None, 2])}, {"paused": False}]
+    changes += [{"reviews": rng.choice([None, 6])}, {"paused": rng.random() < 0.3}]
+    change_plan(collection, Planned("words", **rng.choice(changes)))
     quiz = start_quiz(collection, QuizPlan(length=3))
     while quiz.turn:
         learner.answer(quiz)
@@ -118,4 +125,6 @@ def test_a_year(scheduler, open_collection, clock, tmp_path):
     assert merge(*machines, tmp_path / "progress.jsonl") == 0
     kinds = Counter(event.kind for event in machines[0].log.events())
     assert kinds["grade"] > 800
-    assert kinds.keys() == {"grade", "quiz", "suspend", "bury", "reset", "extend", "undo", "move"}
+    assert machines[0].decisions() == machines[1].decisions()
+    usual = {"grade", "quiz", "suspend", "bury", "reset", "extend", "undo", "move"}
+    assert kinds.keys() == {*usual, "plan"}

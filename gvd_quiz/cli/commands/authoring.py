@@ -66,8 +66,8 @@ def add(deck: str, texts: tuple[str, ...], tags: tuple[str, ...], reverse: bool)
     looks like an option.
     """
     from gvd_quiz.kinds.base import tag_list
-    from gvd_quiz.library.authoring import add_cards
     from gvd_quiz.library.check import try_entry
+    from gvd_quiz.library.editing import add_cards
 
     question, answer = _sides(texts)
     extras = {"reverse": reverse, "tags": tag_list(",".join(tags))}

@@ -12,6 +12,7 @@ from gvd_quiz.cli.output import console, say, say_json
 from gvd_quiz.drills.errors import DrillError
 from gvd_quiz.errors import Problem, UserError
 from gvd_quiz.library.sources import Source, absolute, find_sources, read_source
+from gvd_quiz.paths import Paths
 from gvd_quiz.study.phrasing import counted
 
 if TYPE_CHECKING:
@@ -52,7 +53,11 @@ def conclude(findings: "Findings") -> None:
 
 
 def _sources(names: tuple[str, ...]) -> list[Source]:
-    if names and all(Path(name).exists() for name in names):  # as in CI, which needs no database
+    may_be_id = Paths.for_user().data_folder.exists() and any(Path(n).name == n for n in names)
+    are_paths = all(
+        Path(name).is_file() or (Path(name).is_dir() and not may_be_id) for name in names
+    )
+    if names and are_paths:  # as in CI, which needs no database
         return list(find_sources(absolute(Path(name)) for name in names).values())
     library = open_collection().library
     named = {source.path: source for name in names for source in library.sources_named(name)}

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import click
@@ -7,10 +8,9 @@ from gvd_quiz.cli import options
 from gvd_quiz.cli.opening import open_collection, read_decks, report
 from gvd_quiz.cli.output import ProgressBar, say, say_columns, say_json
 from gvd_quiz.errors import UserError
-from gvd_quiz.library.sources import absolute, find_sources, is_bundled
-from gvd_quiz.paths import bundled_decks
+from gvd_quiz.library.sources import absolute, is_bundled
+from gvd_quiz.study.overview import counts_by_deck
 from gvd_quiz.study.phrasing import counted
-from gvd_quiz.study.queue import counts_by_deck
 
 
 @click.group("decks", invoke_without_command=True)
@@ -36,19 +36,21 @@ def command(context: click.Context, as_json: bool) -> None:
         say_columns([[name.upper() for name in records[0]], *rows], right_aligned=range(2, 6))
     else:
         say("There are no decks. `gvd-quiz new NAME` starts one.")
+    off = [name for name, on in collection.library.bundled().items() if not on]
+    if off and not as_json and sys.stdout.isatty():
+        say(f"\n`gvd-quiz decks add NAME` turns on a bundled course: {', '.join(off)}.")
 
 
 @command.command()
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=click.Path())
 def add(paths: tuple[str, ...]) -> None:
-    """Link a file or folder, or show the bundled deck again."""
+    """Link a file or folder, or turn on a bundled course by its name."""
     collection = open_collection()
     library = collection.library
-    bundled = {source.default_id for source in find_sources([bundled_decks()]).values()}
     for name in paths:
-        if name in bundled and not library.path_named(name):
-            collection.change_setting("bundled_deck", "shown")
-            say("The bundled deck is shown.")
+        if name in library.bundled():
+            library.turn(name, on=True)
+            say(f"Turned on {name}: {counted(collection.deck_sizes().get(name, 0), 'card')}.")
             continue
         path = absolute(Path(name))
         with ProgressBar() as bar:
@@ -62,7 +64,7 @@ def add(paths: tuple[str, ...]) -> None:
 @command.command()
 @options.deck
 def remove(deck: str) -> None:
-    """Unlink a file or folder, or hide the bundled deck. Files and progress are kept."""
+    """Unlink a file or folder, or turn off a bundled course. Files and progress are kept."""
     collection = open_collection()
     library = collection.library
     path = absolute(Path(deck))
@@ -72,7 +74,7 @@ def remove(deck: str) -> None:
         library.unlink(path)
         say(f"Unlinked {path}. Its progress is kept.")
     elif is_bundled(str(path)):
-        collection.change_setting("bundled_deck", "hidden")
+        library.turn(path.stem, on=False)
         say(f"The bundled deck is hidden. `gvd-quiz decks add {path.stem}` shows it again.")
     elif path.is_relative_to(library.folder):
         raise UserError(f"{path} is in your deck folder. Move or delete it; its progress is kept.")

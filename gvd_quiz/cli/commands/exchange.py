@@ -1,24 +1,17 @@
 """`import` and `export`."""
 
-import shlex
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from gvd_quiz.cli import options
 from gvd_quiz.cli.opening import open_collection, report
-from gvd_quiz.cli.output import ProgressBar, say, warn
-from gvd_quiz.errors import UserError, shortened
+from gvd_quiz.cli.output import ProgressBar, console, say, warn
+from gvd_quiz.errors import UserError
 from gvd_quiz.library.sources import read_source
 from gvd_quiz.study.phrasing import counted
 
-if TYPE_CHECKING:
-    from gvd_quiz.exchange.importing import ImportResult
-
 _PATH = click.Path(path_type=Path)
-_MISSING_MEDIA_SHOWN = 10
 
 
 @click.command("import")
@@ -26,10 +19,10 @@ _MISSING_MEDIA_SHOWN = 10
 @click.option("-o", "--output", type=_PATH, metavar="DECK.yaml", help="Write the deck here.")
 @click.option("--force", is_flag=True, help="Replace a deck that has other content.")
 @click.option(
-    "--separator", metavar="TEXT", help="Tables: what parts the cells, such as tab or ---."
+    "--separator", metavar="TEXT", help="Tables: what separates the cells, such as tab or ---."
 )
 @click.option(
-    "--card-separator", metavar="TEXT", help="Tables: what parts the cards, if not lines."
+    "--card-separator", metavar="TEXT", help="Tables: what separates the cards, if not lines."
 )
 @click.option("--header/--no-header", default=None, help="Tables: whether a row names the columns.")
 @click.option("--question", metavar="COLUMN", help="Tables: the questions, by heading or number.")
@@ -43,6 +36,11 @@ _MISSING_MEDIA_SHOWN = 10
     type=click.Choice(("plain", "markdown", "html"), case_sensitive=False),
     help="Tables: how the cells are written.",
 )
+@click.option("--sheet", metavar="NAME", help="Workbooks: the sheet, by name or number.")
+@click.option("--encoding", metavar="NAME", help="Text files: such as cp1251 or shift_jis.")
+@click.option(
+    "--dry-run", is_flag=True, help="Show the first cards and every guess. Write nothing."
+)
 def import_command(
     file: Path,
     output: Path | None,
@@ -52,80 +50,40 @@ def import_command(
     header: bool | None,
     reverse: bool,
     markup: str | None,
+    sheet: str | None,
+    encoding: str | None,
+    dry_run: bool,
     **columns: str | None,
 ) -> None:
-    """Bring in cards from Anki, Obsidian or a table, with their schedules.
+    """Bring in cards from another app or a table, with their schedules.
 
-    FILE is an .apkg or .colpkg, an Obsidian note or vault, or a .csv, .tsv or .txt table. The deck
-    goes into your deck folder, unless -o names a place.
+    FILE is an Anki package, a spreadsheet, a table in a text file, or a note or folder from
+    Obsidian, Logseq or hashcards. The deck goes into your deck folder, unless -o names a place.
     """
     from gvd_quiz.exchange.imported import Request, TableOptions
-    from gvd_quiz.exchange.importing import Importer
+    from gvd_quiz.exchange.importing import import_source
+    from gvd_quiz.exchange.report import losses, summary
 
     chosen = {role: name for role, name in columns.items() if name}
-    table = TableOptions(separator, card_separator, header, chosen, markup, reverse)
+    table = TableOptions(separator, card_separator, header, chosen, markup, reverse, sheet)
     collection = open_collection()
-    importer = Importer(
-        collection.library,
-        collection.log,
-        collection.transaction,
-        collection.now(),
-        collection.paths.backups,
-    )
     with ProgressBar() as bar:
-        starts_at = collection.settings.day_starts_at
-        request = Request(day_starts_at=starts_at, table=table, progress=bar.report)
-        result = importer.run(file, output, request, force)
-    for line in result.imported.remarks:
-        say(line)
-    for line in _losses(result):
-        warn(line)
-    if not result.cards and not result.elsewhere:
-        raise UserError(f"{file}: no cards were found in it, so nothing was imported.")
-    for line in _summary(result, file):
-        say(line)
+        request = Request(table=table, encoding=encoding, progress=bar.report)
+        result = import_source(collection, file, request, output, force, dry_run)
+    if dry_run:
+        from gvd_quiz.views.common import appearance_for
+        from gvd_quiz.views.preview import import_view
 
-
-def _losses(result: "ImportResult") -> Iterator[str]:
-    for each in result.imported.left_out:
-        excerpt = shortened(each.text, 50)
-        yield f"{each.place}: left out, because {each.reason}" + (
-            f": {excerpt}" if excerpt else "."
-        )
-    if missing := result.imported.media.missing:
-        names = ", ".join(name[:100] for name in missing[:_MISSING_MEDIA_SHOWN])
-        more = " and others" * (len(missing) > _MISSING_MEDIA_SHOWN)
-        yield (
-            f"The source lacks {counted(len(missing), 'media file')} ({names}{more}). "
-            f"The cards look in {result.path.with_name(result.imported.media.folder)}."
-        )
-
-
-def _summary(result: "ImportResult", file: Path) -> Iterator[str]:
-    for deck, held in result.elsewhere:
-        update = shlex.join(("gvd-quiz", "import", str(file), "-o", deck.path, "--force"))
-        yield f"The deck '{deck.id}' already has {held:,} of these cards."
-        yield f"To replace that deck and keep its progress: {update}"
-    cards = counted(result.cards, "card")
-    if not result.joined:
-        written = f"Wrote {cards} to {result.path}, but did not add it to your library."
-        yield written if result.cards else "Nothing was imported."
-        return
-    left_out = f" ({len(result.imported.left_out):,} left out)" * bool(result.imported.left_out)
-    if result.was_there:
-        yield f"Already imported: {cards}{left_out} in {result.path}"
+        console().print(import_view(result, appearance_for(collection.settings, None)), "")
     else:
-        yield f"Imported {cards}{left_out} into {result.path}"
-    if result.replaced_copy:
-        yield f"The deck that it replaced is kept as {result.replaced_copy}"
-    if result.new_events:
-        yield f"Brought the schedule of {counted(result.scheduled, 'card')}."
-    if result.studied_here:
-        yield f"Kept the progress made here on {counted(result.studied_here, 'card')}."
-    if media := result.imported.media.files:
-        folder = result.imported.media.folder
-        yield f"With {counted(len(media), 'media file')} in {folder}, beside it."
-    yield f"Study it with: gvd-quiz review {shlex.quote(result.deck_id)}"
+        for line in result.imported.remarks:
+            say(line)
+        for line in losses(result):
+            warn(line)
+    if not (result.cards or result.elsewhere or result.returned):
+        raise UserError(f"{file}: no cards were found in it, so nothing was imported.")
+    for line in summary(result):
+        say(line)
 
 
 @click.command("export")
@@ -169,8 +127,7 @@ def export_command(
     decks = list(filter(None, map(read_source, collection.library.sources_named(deck))))
     report([problem for loaded in decks for problem in loaded.problems])
     options = ExportOptions(output, seed, variants, count, tags, kinds, force)
-    log = collection.log if with_progress else None
-    cards, paths = export(decks, options, collection.now(), log)
+    cards, paths, remarks = export(decks, options, collection, with_progress)
     say(f"Wrote {counted(len(cards), 'card')} to {' and '.join(map(str, paths))}")
-    if plotted := sum(bool(each.card.plots) for each in cards):
-        say(f"Plots are drawn only in gvd-quiz, and are left off {counted(plotted, 'card')}.")
+    for line in remarks:
+        say(line)

@@ -48,6 +48,13 @@ def merge_progress(file: Path) -> None:
     say(f"Merged {counted(added, 'new event')}.")
 
 
+@command.command("repair")
+def repair_dates() -> None:
+    """Correct the dates of grades that were given while a clock was ahead."""
+    repaired = progress.repair_clock(open_collection())
+    say(f"Corrected the date of {counted(repaired, 'event')}." if repaired else "No date is wrong.")
+
+
 @command.command("restore")
 @click.argument("backup", type=_FILE, required=False)
 @click.option("--list", "only_list", is_flag=True, help="List the backups, newest first.")
@@ -67,3 +74,23 @@ def restore_backup(backup: Path | None, only_list: bool) -> None:
         say(f"The database that it replaced is kept as {done.replaced}")
     if done.replaced_has_progress:
         say(f"To add its later grades: gvd-quiz progress merge {shlex.quote(str(done.replaced))}")
+
+
+@click.command("sync")
+@click.argument("folder", type=_FILE, required=False)
+@click.option("--off", is_flag=True, help="Stop syncing. Nothing is deleted.")
+def sync(folder: Path | None, off: bool) -> None:
+    """Sync with your other machines through a folder that they share.
+
+    Name the FOLDER once on each machine. After that, every review syncs by itself.
+    """
+    from gvd_quiz.sync.running import join, leave, sync_now
+
+    if off and folder:
+        raise click.UsageError("Give either a folder or --off.")
+    collection = open_collection()
+    if off:
+        say(leave(collection))
+        return
+    report = join(collection, folder) if folder else sync_now(collection)
+    say("\n".join(report.lines()))

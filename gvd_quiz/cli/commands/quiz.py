@@ -39,6 +39,7 @@ from gvd_quiz.textfile import is_stream, write_atomically
     help="A time limit.",
 )
 @click.option("--retry", is_flag=True, help="Afterwards, ask the misses again until all are right.")
+@click.option("--review-misses", is_flag=True, help="Afterwards, put the misses in today's review.")
 @click.option("--tui", is_flag=True, help="Take the quiz in the app.")
 @click.option(
     "--report",
@@ -57,6 +58,7 @@ def command(
     exam: bool,
     minutes: float | None,
     retry: bool,
+    review_misses: bool,
     tui: bool,
     report: Path | None,
     history: bool,
@@ -75,9 +77,11 @@ def command(
     scope = read_decks(collection, decks, tags, kinds)
     quiz = start_quiz(collection, QuizPlan(scope, length, seed, exam, minutes, weak, mistakes))
     if tui:
-        run_tui(collection, quiz)
+        run_tui(collection, quiz, [])
     else:
         _ask_in_line_mode(quiz, retry)
+    if review_misses and quiz.misses:
+        say(quiz.review_misses_today())
     if report:
         _write_report(quiz, report)
 
@@ -107,8 +111,18 @@ def _say_history() -> None:
 
 
 def _write_report(quiz: Quiz, path: Path) -> None:
-    items = [{"id": turn.card.key, "correct": turn.is_correct} for turn in quiz.answered]
-    result = {"score": quiz.score.right, "total": quiz.score.total, "items": items}
+    items = [
+        {"id": turn.card.key, "correct": turn.is_correct}
+        | ({"parts": turn.marks} if turn.card.kind == "drill" else {})
+        for turn in quiz.answered
+    ]
+    result: dict[str, object] = {
+        "score": quiz.score.right,
+        "total": quiz.score.total,
+        "items": items,
+    }
+    if any("parts" in item for item in items):
+        result["parts"] = {"score": quiz.score_by_parts.right, "total": quiz.score_by_parts.total}
     data = as_json(result) + b"\n"
     if is_stream(path):
         with path.open("ab") as stream:

@@ -3,14 +3,11 @@
 import click
 
 from gvd_quiz.cli import options
-from gvd_quiz.cli.opening import open_collection, read_decks
+from gvd_quiz.cli.opening import open_collection, read_decks, report_loose_ends
 from gvd_quiz.cli.output import console, say, say_json, warn
-from gvd_quiz.cli.sessions import has_terminal, run_tui
 from gvd_quiz.search import Search
-from gvd_quiz.study.phrasing import later_cards_lines
+from gvd_quiz.study.phrasing import MORE_IN_LINE_MODE, later_cards_lines
 from gvd_quiz.study.queue import Queue, later_cards
-from gvd_quiz.study.review import Review
-from gvd_quiz.study.statistics import statistics
 
 
 @click.command("review")
@@ -23,25 +20,37 @@ from gvd_quiz.study.statistics import statistics
     metavar="N",
     help="Study up to N cards beyond today's limits.",
 )
+@click.option(
+    "--ahead",
+    type=click.IntRange(0, 365),
+    default=0,
+    metavar="DAYS",
+    help="Also study the cards that fall due within so many days.",
+)
 def review_command(
-    decks: tuple[str, ...], tags: tuple[str, ...], plain: bool, more: int | None
+    decks: tuple[str, ...], tags: tuple[str, ...], plain: bool, more: int | None, ahead: int
 ) -> None:
     """Study today's cards.
 
     A DECK that is a path joins the library.
     """
+    from gvd_quiz.cli.sessions import has_terminal, run_tui, sync_and_warn
+    from gvd_quiz.study.review import Review
+
     collection = open_collection()
     library = collection.library
+    warnings = sync_and_warn(collection)
     scope = read_decks(collection, decks, tags)
     for path in filter(None, map(library.path_named, decks)):
         library.link(path)
-    review = Review(collection, scope)
+    warnings += report_loose_ends(collection)
+    review = Review(collection, scope, ahead)
     if tags and not review.turn and not collection.count(Search(scope)):
         warn(f"No card has the tag {' or '.join(tags)}.")
     if more:
         review.study_more(more)
     if has_terminal() and not plain:
-        run_tui(collection, review)
+        run_tui(collection, review, warnings)
     else:
         from gvd_quiz.cli.line_mode.review import LineReview
 
@@ -56,23 +65,30 @@ def due_command(decks: tuple[str, ...], tags: tuple[str, ...], as_json: bool) ->
     """Count the cards that a review would show now."""
     collection = open_collection()
     scope = read_decks(collection, decks, tags)
+    report_loose_ends(collection)
     counts = Queue(collection, scope).counts
     if as_json:
         say_json(counts)
         return
     say(f"{counts.new} new, {counts.due} due, {counts.repeat} to repeat")
     if not counts.total:
-        for line in later_cards_lines(later_cards(collection, scope), collection.today()):
+        later = later_cards(collection, scope)
+        for line in later_cards_lines(later, collection.today()):
             say(line)
+        if later.held:
+            say(MORE_IN_LINE_MODE)
 
 
 @click.command("stats")
+@options.decks
+@options.tags
 @options.as_json
-def stats_command(as_json: bool) -> None:
+def stats_command(decks: tuple[str, ...], tags: tuple[str, ...], as_json: bool) -> None:
     """Show your streak, forecast, retention and weak spots."""
+    from gvd_quiz.study.statistics import statistics
+
     collection = open_collection()
-    read_decks(collection)
-    stats = statistics(collection)
+    stats = statistics(collection, read_decks(collection, decks, tags))
     if as_json:
         say_json(stats)
         return

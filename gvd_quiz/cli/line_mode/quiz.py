@@ -17,6 +17,7 @@ class LineQuiz(LineSession[Quiz]):
     def __init__(self, session: Quiz) -> None:
         super().__init__(session)
         self.grade_words = {"y": Grade.GOOD, "yes": Grade.GOOD, "n": Grade.AGAIN, "no": Grade.AGAIN}
+        self.commands[":later"] = session.postpone
 
     def ask(self) -> bool:
         """False if the learner left before the end."""
@@ -27,7 +28,10 @@ class LineQuiz(LineSession[Quiz]):
         return finished
 
     def wants_retry(self) -> bool:
-        return self.ask_a_person("Retry the misses? y or n") in ("y", "yes")
+        reply = self.ask_a_person("Retry the misses? y or n, or m to put them in today's review")
+        if reply == "m":
+            self.console.print(self.session.review_misses_today())
+        return reply in ("y", "yes")
 
     def heading(self, turn: Turn) -> str:
         done, seconds = self.session.score.total, self.session.seconds_left()

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from gvd_quiz.cli.line_mode.session import LineSession
 from gvd_quiz.scheduling.schedule import Grade
-from gvd_quiz.study.phrasing import later_cards_lines, standing, work_done
+from gvd_quiz.study.phrasing import MORE_IN_LINE_MODE, later_cards_lines, standing, work_done
 from gvd_quiz.study.review import Review
 from gvd_quiz.study.turn import Turn
 
@@ -56,10 +56,9 @@ class LineReview(LineSession[Review]):
     def _summarise(self) -> None:
         review, answered = self.session, self.session.answered
         lines = [work_done(answered)] if answered else []
-        lines.append(f"{standing(review.remaining, bool(answered))}.")
-        if not review.remaining:
-            later_cards = review.later_cards()
-            lines += later_cards_lines(later_cards, review.collection.today())
-            if later_cards.held:
-                lines.append("`gvd-quiz review --more 10` studies ten of them now.")
+        later = None if review.remaining else review.later_cards()
+        lines.append(f"{standing(review.remaining, bool(answered), later.held if later else 0)}.")
+        if later:
+            lines += later_cards_lines(later, review.collection.today())
+            lines += [MORE_IN_LINE_MODE] * bool(later.held)
         self.show(Text("\n".join(lines)))

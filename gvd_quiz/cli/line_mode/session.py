@@ -4,17 +4,20 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from rich.console import RenderableType
 from rich.text import Text
 
+from gvd_quiz.cardtext.scanner import Image, Sound
 from gvd_quiz.cli.output import console, warn
 from gvd_quiz.cli.sessions import daily_backup
+from gvd_quiz.errors import UserError
 from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.study.session import Session
-from gvd_quiz.study.turn import Phase, Turn
+from gvd_quiz.study.turn import Media, Phase, Turn
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.verdict import Outcome
 from gvd_quiz.views.common import NOTE, appearance_for, heading_view
@@ -45,6 +48,8 @@ class LineSession(ABC, Generic[SessionType]):
             ":hint": self._hint,
             ":undo": self._undo,
             ":quit": self._quit,
+            ":image": self._enlarge,
+            ":play": self._play,
         }
         self._on_screen: tuple[Turn, int] | None = None  # the turn and prompt last shown
 
@@ -184,6 +189,35 @@ class LineSession(ABC, Generic[SessionType]):
             self.console.print(
                 "An exam has no hints." if self.session.exam else "There is no hint."
             )
+
+    def _enlarge(self) -> None:
+        """At full sharpness if the terminal can, and else in the system's viewer."""
+        from gvd_quiz.render.media import local_file, open_image
+        from gvd_quiz.render.pictures import sharp_picture
+
+        def show(image: Image, folder: str) -> None:
+            path = local_file(image.target, Path(folder), "image")
+            if self.console.is_terminal and (view := sharp_picture(path, image.covers)):
+                self.console.print(view)
+            else:
+                open_image(image.target, folder)
+
+        self._with_media(Image, show)
+
+    def _play(self) -> None:
+        from gvd_quiz.render.media import play_sound
+
+        self._with_media(Sound, lambda sound, folder: play_sound(sound.target, folder))
+
+    def _with_media(self, kind: type[Media], use: Callable[[Media, str], None]) -> None:
+        turn = self.session.turn
+        if not (turn and (found := turn.media(kind))):
+            self.console.print(f"This card has no {kind.__name__.lower()}.")
+            return
+        try:
+            use(found[-1], self.appearance(turn).folder)
+        except UserError as error:
+            warn(str(error))
 
     def _undo(self) -> None:
         undone = self.session.undo()

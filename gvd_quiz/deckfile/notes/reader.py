@@ -1,21 +1,28 @@
-"""A Markdown or text note as a deck: each `question ::: answer` line is a card."""
+"""A Markdown or text note as a deck. Its headings and #tags are its cards' tags."""
 
 import re
+from bisect import bisect_right
 
+from gvd_quiz.cardtext.plain import plain_line
 from gvd_quiz.cardtext.scanner import find_spans, masked, spliced, sub_in_prose
 from gvd_quiz.deckfile import one_line
 from gvd_quiz.deckfile.keys import Draft
-from gvd_quiz.deckfile.nodes import Pairs, Text
-from gvd_quiz.deckfile.notes import warnings
+from gvd_quiz.deckfile.nodes import Items, Node, Pairs, Text
+from gvd_quiz.deckfile.notes import blocks, warnings
+from gvd_quiz.deckfile.notes.blocks import Block, Line
 from gvd_quiz.deckfile.report import Refusal, Report
 from gvd_quiz.deckfile.yaml.structs import read_struct
-from gvd_quiz.kinds.base import Header
+from gvd_quiz.errors import UserError
+from gvd_quiz.kinds.base import Entry, Header, Sibling, tag_list
+from gvd_quiz.kinds.cloze import cloze_siblings
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:)(.*?\n)(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.DOTALL)
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
-# Quote marks, bullets, numbers, task boxes and heading marks before a question.
-_MARKERS = re.compile(r"\s*(?:(?:>+|[-*+•]|\d{1,3}[.)]|\[[ xX]\]|#{1,6})\s++(?!:::\s))*+")
 _CARD_LINE = re.compile(r"^.*:::.*", re.MULTILINE)
+_ANY_LINE = re.compile(r"^.*", re.MULTILINE)
+_HEADING_LINE = re.compile(r"^ {,3}#{1,6} .*", re.MULTILINE)
+_MAY_HAVE_BLOCKS = re.compile(r"^ {,3}[Qq]:|\{\{[cC]\d", re.MULTILINE)
+_HIGHLIGHT_MARK = re.compile(r"(?<==)=")
 # A heading, the dashes under it, and the rows. Without the dashes, `|x| ::: size` is no table.
 _TABLE = re.compile(
     r"""
@@ -35,7 +42,8 @@ def read_note(text: str, report: Report) -> tuple[Header, list[Draft]]:
     if front_matter := _FRONT_MATTER.match(text):
         header = read_front_matter(front_matter[1])
         text = "\n" * front_matter[0].count("\n") + text[front_matter.end() :]
-    if ":::" not in text:
+    has_blocks = header.highlights or _MAY_HAVE_BLOCKS.search(text)
+    if ":::" not in text and not has_blocks:
         return header, []
     text = _without_comments(text)
     spans = find_spans(text)
@@ -48,10 +56,73 @@ def read_note(text: str, report: Report) -> tuple[Header, list[Draft]]:
         if number in table_rows:
             _add_row(drafts, number + 1, line, report)
         elif not warnings.CONTAINER.match(hidden):
-            start = markers.end() if (markers := _MARKERS.match(hidden)) else 0
+            start = markers.end() if (markers := blocks.MARKERS.match(hidden)) else 0
             place = Text(number + 1, start + 1, line[start:])
             one_line.add_line(drafts, place, hidden[start:], report)
-    return header, drafts
+    found = [
+        Block(each.node.line, getattr(each.node, "value", ""), each.question, each.answer)
+        for each in drafts
+    ]
+    if has_blocks:
+        outside_code = masked(text, [span for span in spans if span.kind != "maths"])
+        found += blocks.blocks_in(_lines(text, prose, outside_code), header.highlights)
+    starts, headings = _headings(text, prose)
+    return header, [
+        draft
+        for block in sorted(found, key=lambda block: block.line)
+        if (draft := _draft(block, headings[bisect_right(starts, block.line) - 1], header, report))
+    ]
+
+
+def _lines(text: str, prose: str, outside_code: str) -> list[Line]:
+    lines, position = [], 0
+    for number, line, hidden in one_line.matching_lines(_ANY_LINE, text, prose):
+        lines.append(Line(number + 1, line, hidden, outside_code[position : position + len(line)]))
+        position += len(line) + 1
+    return lines
+
+
+def _headings(text: str, prose: str) -> tuple[list[int], list[tuple[str, ...]]]:
+    """The line on which each section starts, and the tags that the headings above it give."""
+    starts, tags = [0], [tag_list(())]
+    levels: dict[int, tuple[str, ...]] = {}
+    for number, line, hidden in one_line.matching_lines(_HEADING_LINE, text, prose):
+        if ":::" not in hidden and (heading := blocks.HEADING.match(line)):
+            name = plain_line(blocks.HASHTAG.sub("", heading[2]))
+            levels = {level: each for level, each in levels.items() if level < len(heading[1])}
+            levels[len(heading[1])] = (name, *blocks.hashtags_in(heading[2]))
+            starts.append(number + 1)
+            tags.append(tag_list(tuple(tag for each in levels.values() for tag in each)))
+    return starts, tags
+
+
+def _draft(block: Block, headings: tuple[str, ...], header: Header, report: Report) -> Draft | None:
+    """Its node has the keys that the card would have in a YAML deck."""
+    place, tags = Text(block.line, 1), tuple(blocks.hashtags_in(block.source))
+    try:
+        if block.answer is None:
+            sides = {"cloze": blocks.without_trailing_tags(block.question)}
+            if not header.highlights and sides["cloze"].count("==") > 1:
+                sides["cloze"] = sub_in_prose(_HIGHLIGHT_MARK, lambda _: r"\=", sides["cloze"])
+            question, siblings = cloze_siblings(sides["cloze"])
+            identity = sides["cloze"]
+        else:
+            if not (block.question and block.answer):
+                raise UserError("A line with Q: needs a question, and a line with A: below it.")
+            question, identity = one_line.checked_sides(block.question, block.answer)
+            sides = {"q": question, "a": blocks.without_trailing_tags(identity)}
+            siblings = (Sibling("", question, sides["a"]),) if sides["a"] != identity else ()
+    except UserError as error:
+        report.warn(place, f"This makes no card. {error}")
+        return None
+    pairs: list[tuple[Text, Node]] = [
+        (Text(block.line, 1, key), Text(block.line, 1, value)) for key, value in sides.items()
+    ]
+    if tags:
+        listed = Items(block.line, 1, [Text(block.line, 1, tag) for tag in tags])
+        pairs.append((Text(block.line, 1, "tags"), listed))
+    node = Pairs(block.line, 1, pairs, block.source)
+    return Draft(node, question, identity, siblings, Entry(tags=tags), headings)
 
 
 def _without_comments(text: str) -> str:
@@ -82,14 +153,14 @@ def _add_row(drafts: list[Draft], line: int, row: str, report: Report) -> None:
 
 
 def read_front_matter(source: str) -> Header:
-    """Takes the title and the tags. The rest, faults included, is some other program's."""
+    """Takes our three keys. The rest, faults included, is some other program's."""
     from gvd_quiz.deckfile.yaml.parser import Malformed, TreeReader
 
     unheard = Report("")
     try:
         root = TreeReader(unheard, len(source)).read(source)
         pairs = root.pairs if isinstance(root, Pairs) else []
-        ours = [pair for pair in pairs if pair[0].value.lower() in ("title", "tags")]
+        ours = [pair for pair in pairs if pair[0].value.lower() in ("title", "tags", "highlights")]
         return read_struct(Header, Pairs(1, 1, ours), unheard) or Header()
     except (Malformed, Refusal):
         return Header()

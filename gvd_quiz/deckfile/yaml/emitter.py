@@ -7,6 +7,8 @@ escapes that the loader takes for mistyped LaTeX.
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from msgspec import Struct
+
 _UNSAFE = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
 _NEEDS_ESCAPES = re.compile(f"[{_UNSAFE}]")
 _ESCAPED = re.compile(f'[{_UNSAFE}\\\\"\n\t]')
@@ -24,20 +26,73 @@ _NOT_ON_ONE_LINE = re.compile(r"::|[`$\\]|^\.\.\.")
 _LINE_WIDTH = 100
 
 
+class Verbatim(Struct, frozen=True):
+    """A list or a mapping in brackets, which is written as it was typed."""
+
+    typed: str
+    value: object
+
+    def __str__(self) -> str:
+        return self.typed
+
+
+def dump_deck(header: Mapping[str, object], entries: Iterable[Mapping[str, object]]) -> str:
+    """Any text loads again unchanged, but for control characters, which the loader drops."""
+    lines = list(mapping_lines(header))
+    lines += ["", "cards:"] if lines else ["cards:"]
+    return "\n".join([*lines, *spaced(entries, "  "), ""])
+
+
+def spaced(entries: Iterable[Mapping[str, object] | list[str]], indent: str) -> list[str]:
+    """The cards, or their lines, with a blank line on either side of each that has several."""
+    lines: list[str] = []
+    after_long = False
+    for entry in entries:
+        if isinstance(entry, list):
+            card = [line and indent + line for line in entry]
+        else:
+            card = card_lines(entry, indent)
+        if lines and (after_long or len(card) > 1):
+            lines.append("")
+        lines += card
+        after_long = len(card) > 1
+    return lines
+
+
+def card_line(entry: Mapping[str, object]) -> str:
+    """`question ::: answer` for a block or a note, or "" if the entry needs more."""
+    line = f"{entry.get('q')} ::: {entry.get('a')}"
+    return (
+        line if entry.keys() == {"q", "a"} and "\n" not in line and line.count(":::") == 1 else ""
+    )
+
+
+def flow(value: object) -> str:
+    """In brackets, on one line."""
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{flow(key)}: {flow(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(flow, value))}]"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return text if isinstance(value, Verbatim) or _is_plain_in_list(text) else _quoted(text)
+
+
 def mapping_lines(mapping: Mapping[str, object], indent: str = "") -> Iterator[str]:
     for key, value in mapping.items():
         if value is not None:
             yield from _value_lines(f"{indent}{_scalar(key)}:", value, indent + "  ")
 
 
-def card_lines(entry: Mapping[str, object], indent: str) -> Iterable[str]:
-    if entry.keys() == {"q", "a"}:
+def card_lines(entry: Mapping[str, object], indent: str, one_line: bool = False) -> list[str]:
+    """With `one_line`, other keys may follow a `question ::: answer`."""
+    if entry.keys() == {"q", "a"} or (one_line and entry.keys() > {"q", "a"}):
         question, answer = str(entry["q"]), str(entry["a"])
         short = len(question) + len(answer) <= _LINE_WIDTH
         if short and all(
             _is_plain(side) and not _NOT_ON_ONE_LINE.search(side) for side in (question, answer)
         ):
-            return (f"{indent}- {question} ::: {answer}",)
+            rest = {key: value for key, value in entry.items() if key not in ("q", "a")}
+            return [f"{indent}- {question} ::: {answer}", *mapping_lines(rest, indent + "  ")]
     return _item_lines(entry, indent)
 
 
@@ -50,6 +105,8 @@ def _item_lines(value: object, indent: str) -> list[str]:
 
 
 def _value_lines(lead: str, value: object, indent: str) -> list[str]:
+    if isinstance(value, Verbatim):
+        return [f"{lead} {value}"]
     if isinstance(value, Mapping):
         return [lead, *mapping_lines(value, indent)]
     if isinstance(value, list | tuple):
@@ -83,8 +140,10 @@ def _fits_block(text: str) -> bool:
 
 
 def _scalar(text: str) -> str:
-    if _is_plain(text):
-        return text
+    return text if _is_plain(text) else _quoted(text)
+
+
+def _quoted(text: str) -> str:
     if "\n" in text or _NEEDS_ESCAPES.search(text):
         return '"' + _ESCAPED.sub(_escape, text) + '"'
     return "'" + text.replace("'", "''") + "'"

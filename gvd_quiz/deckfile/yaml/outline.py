@@ -44,6 +44,17 @@ def group_pieces(lines: list[str], item: Piece) -> list[Piece]:
     return [Piece(p.start + item.start, p.end + item.start, p.indent, p.key) for p in found]
 
 
+def items(lines: list[str], outline: list[Piece], depth: int = 0) -> Iterator[Piece]:
+    """The items that are cards or blocks of cards, those inside groups included."""
+    for piece in outline:
+        if not piece.key:
+            is_group = (
+                depth < MAX_DEPTH and "cards" in "".join(lines[piece.start : piece.end]).lower()
+            )
+            members = group_pieces(lines, piece) if is_group else []
+            yield from items(lines, members, depth + 1) if members else (piece,)
+
+
 def without_dash(line: str) -> str:
     return line.replace("-", " ", 1)
 
@@ -64,7 +75,7 @@ def _starts(lines: list[str]) -> Iterator[tuple[int, int, str]]:
     key_indent = card_indent = None
     in_cards = True  # a bare list has no key above it
     for number, line in enumerate(lines):
-        if not has_content(line):
+        if not line or not has_content(line):
             continue
         indent = len(line) - len(line.lstrip(" "))
         if key_indent is None:

@@ -9,7 +9,7 @@ from gvd_quiz.exchange.media import Media
 
 _ELEMENTS = (
     "a|audio|b|big|blockquote|br|center|code|del|details|div|em|font|h[1-6]|hr|i|img|kbd|li|mark|ol"
-    "|p|pre|rp|rt|ruby|s|small|span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul|video"
+    "|p|pre|rb|rp|rt|ruby|s|small|span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul|video"
 )
 KNOWN_TAG = re.compile(rf"</?(?:{_ELEMENTS})(?:\s+[\w-]+=[^<>]*|\s*/?)>", re.IGNORECASE)
 
@@ -31,6 +31,7 @@ _SPECIAL = re.compile(
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 _LINE_BREAK = re.compile(r"<(?:br|/?div|/?p)\b[^<>]*>", re.IGNORECASE)
+_TYPED_BULLET = re.compile(rf"^(?:{re.escape(marked('*'))}|•) +(?=\S)", re.MULTILINE)
 _WHITESPACE = re.compile(r"[ \t\r\n\f]+")
 _SPARE_SPACE = re.compile(r"(?<![ \t])[ \t]+(?=\n)|(?<=\n\n)\s*\n")
 
@@ -40,7 +41,7 @@ def html_to_markdown(html: str, media: Media) -> str:
         from gvd_quiz.exchange.sources.html_converter import Converter
 
         protected = _SPECIAL.sub(lambda special: _as_html(special, media), html)
-        return finished_markdown(tidied(Converter(media).markdown(protected)))
+        return finished_markdown(_with_lists(tidied(Converter(media).markdown(protected))))
     pieces = []
     position = 0
     for special in _SPECIAL.finditer(html):
@@ -52,6 +53,15 @@ def html_to_markdown(html: str, media: Media) -> str:
 def tidied(markdown: str) -> str:
     markdown = markdown.replace("\xa0", " ").strip()
     return sub_in_prose(_SPARE_SPACE, lambda _: "", markdown) if "\n" in markdown else markdown
+
+
+def _with_lists(draft: str) -> str:
+    """People type a list into Anki as lines that start with a star or a bullet."""
+    return (
+        sub_in_prose(_TYPED_BULLET, lambda _: "- ", draft)
+        if len(_TYPED_BULLET.findall(draft)) > 1
+        else draft
+    )
 
 
 def _prose(html: str) -> str:

@@ -6,12 +6,20 @@ from typing import Any
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag, UnusualUsageWarning
 from markdownify import MarkdownConverter
+from PIL import ImageColor
 
 from gvd_quiz.cardtext.escaping import BOLD, ITALIC, STRUCK, marked, without_marks
 from gvd_quiz.exchange.imported import Unusable
 from gvd_quiz.exchange.media import Media, as_link
 
-_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_HIDDEN = re.compile(
+    r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|(?<![-\w])color\s*:\s*transparent"
+    r"|(?:opacity|font-size)\s*:\s*0(?:\.0*)?(?![.\d])",
+    re.IGNORECASE,
+)
+_UNDERLINED = re.compile(r"text-decoration(?:-line)?\s*:[^;]*underline", re.IGNORECASE)
+_COLOUR = re.compile(r"(?:(?<![-\w])color|background(?:-color)?)\s*:([^;]+)", re.IGNORECASE)
+_LEAST_HUE = 60  # between a colour's strongest and weakest channel; pasted text is often grey
 _HEAVY = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)", re.IGNORECASE)
 _SLANTED = re.compile(r"font-style\s*:\s*italic", re.IGNORECASE)
 _LANGUAGE = re.compile(r"\blang(?:uage)?-([\w+#]+)")
@@ -78,7 +86,10 @@ class Converter(MarkdownConverter):
         return _emphasised(text, BOLD, parent_tags)
 
     def convert_i(self, el: Tag, text: str, parent_tags: Parents) -> str:
-        return _emphasised(text, ITALIC, parent_tags)
+        """Inside a word only bold shows, since one star there is a product."""
+        before, after = (str(each or " ") for each in (el.previous_sibling, el.next_sibling))
+        is_in_word = (before[-1] + text[:1]).isalnum() or (text[-1:] + after[0]).isalnum()
+        return _emphasised(text, BOLD if is_in_word else ITALIC, parent_tags)
 
     def convert_s(self, el: Tag, text: str, parent_tags: Parents) -> str:
         return _emphasised(text, STRUCK, parent_tags)
@@ -88,10 +99,16 @@ class Converter(MarkdownConverter):
     convert_del = convert_strike = convert_s
 
     def convert_span(self, el: Tag, text: str, parent_tags: Parents) -> str:
-        for style, mark in ((_HEAVY, BOLD), (_SLANTED, ITALIC)):
-            if style.search(str(el.get("style", ""))):
-                text = _emphasised(text, mark, parent_tags)
+        style = str(el.get("style", ""))
+        if _HEAVY.search(style) or any(
+            map(_has_hue, [*_COLOUR.findall(style), str(el.get("color"))])
+        ):
+            text = _emphasised(text, BOLD, parent_tags)
+        if _SLANTED.search(style) or _UNDERLINED.search(style):
+            text = self.convert_i(el, text, parent_tags)
         return text
+
+    convert_font = convert_span
 
     def convert_sup(self, el: Tag, text: str, parent_tags: Parents) -> str:
         sign, small = _SCRIPTS[el.name]
@@ -128,7 +145,7 @@ class Converter(MarkdownConverter):
 
     def convert_audio(self, el: Tag, text: str, parent_tags: Parents) -> str:
         source = str((el.source or el).get("src", ""))
-        return f"[{el.name}: {marked(self._media.link(source))}]" if source else text
+        return f"[sound: {marked(self._media.link(source))}]" if source else text
 
     convert_video = convert_audio
 
@@ -152,6 +169,16 @@ class Converter(MarkdownConverter):
         language = _LANGUAGE.search(str(classes))
         fence = _ticks(code, at_least=3)
         return f"\n\n{fence}{language[1] if language else ''}\n{code}\n{fence}\n\n"
+
+
+def _has_hue(colour: str) -> bool:
+    try:
+        channels = ImageColor.getrgb(re.sub(r"rgba(.*),[^,]*\)", r"rgb\1)", colour.strip()[:50]))[
+            :3
+        ]
+    except ValueError:
+        return False
+    return max(channels) - min(channels) >= _LEAST_HUE
 
 
 def _is_hidden(element: Any) -> bool:

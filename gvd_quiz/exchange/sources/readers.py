@@ -8,8 +8,9 @@ from gvd_quiz.deckfile.loader import load_deck
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.imported import ImportedDeck, Request, TableOptions
 from gvd_quiz.exchange.sources.anki.reader import read_package
-from gvd_quiz.exchange.sources.obsidian.reader import NOTE_SUFFIXES, read_notes
+from gvd_quiz.exchange.sources.notes import NOTE_SUFFIXES, read_notes
 from gvd_quiz.exchange.sources.tables.reader import read_rows
+from gvd_quiz.exchange.sources.tables.spreadsheets import SPREADSHEET_SUFFIXES
 from gvd_quiz.paths import YAML_SUFFIXES
 
 Reader = Callable[[Path, Request], AbstractContextManager[ImportedDeck]]
@@ -17,10 +18,10 @@ Reader = Callable[[Path, Request], AbstractContextManager[ImportedDeck]]
 READERS: dict[str, Reader] = {
     **dict.fromkeys((".apkg", ".colpkg"), read_package),
     **dict.fromkeys(NOTE_SUFFIXES, read_notes),
-    **dict.fromkeys((".csv", ".tsv", ".tab", ".txt"), read_rows),
+    **dict.fromkeys((".csv", ".tsv", ".tab", ".txt", *SPREADSHEET_SUFFIXES), read_rows),
 }
 _ADVICE = {
-    **dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), "Save the sheet as CSV first."),
+    ".numbers": "Save the sheet as CSV first.",
     **dict.fromkeys((".anki2", ".anki21"), "In Anki, use File > Export to make an .apkg."),
 }
 
@@ -39,7 +40,7 @@ def open_source(path: Path, request: Request) -> AbstractContextManager[Imported
 def _refusal(path: Path) -> str:
     suffix = path.suffix.lower()
     if suffix not in YAML_SUFFIXES:
-        known = f"Import reads {', '.join(READERS)} files, and Obsidian vaults."
+        known = f"Import reads {', '.join(READERS)} files, and folders of notes."
         return f"{path}: this type of file cannot be imported. {_ADVICE.get(suffix, known)}"
     loaded = load_deck(path)
     if loaded.cards:

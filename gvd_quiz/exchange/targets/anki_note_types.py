@@ -1,4 +1,4 @@
-"""The two note types and the decks of a package that we write, as schema 11 describes them."""
+"""The note types and the decks of a package that we write, as schema 11 describes them."""
 
 from typing import Any
 
@@ -7,7 +7,15 @@ from gvd_quiz.exchange.targets.anki_notes import AnkiNote
 from gvd_quiz.kinds.flashcard import Typed
 
 # Anki knows a note type by its id. Any change to one below needs a new id.
-_FLASHCARD, _CLOZE = 1_797_000_000_001, 1_797_000_000_002
+_FLASHCARD, _CLOZE, _OCCLUSION = 1_797_000_000_001, 1_797_000_000_002, 1_797_000_000_003
+_WITH_MORE_CARDS = 1_797_000_001_000  # plus how many more
+_STOCK_OCCLUSION = 6  # Anki's own number for that kind of note type
+_COVERED = (
+    '{{Header}}<div style="display: none">{{cloze:Occlusion}}</div>'
+    '<div id="image-occlusion-container">{{Image}}<canvas '
+    'id="image-occlusion-canvas"></canvas></div>'
+    "<script>anki.imageOcclusion.setup()</script>"
+)
 
 _HINT = "{{#Hint}}<div>{{hint:Hint}}</div>{{/Hint}}"
 _WHY = '{{#Why}}<div class="why">{{Why}}</div>{{/Why}}'
@@ -22,12 +30,23 @@ td { padding: 0 0.6em; }
 def type_and_fields(note: AnkiNote) -> tuple[int, list[str]]:
     if note.first.cloze:
         return _CLOZE, [note.question, note.hint, note.why]
-    reverse = "y" if len(note.cards) > 1 else ""
+    if note.first.card.kind == "occlusion":
+        return _OCCLUSION, [note.question, note.answer, note.hint, note.why]
+    reverse = "y" if 1 in note.cards else ""
     type_in = "y" if isinstance(note.first.card.task, Typed) else ""
-    return _FLASHCARD, [note.question, note.answer, note.hint, note.why, reverse, type_in]
+    number = _WITH_MORE_CARDS + len(note.more_sides) // 2 if note.more_sides else _FLASHCARD
+    return number, [
+        note.question,
+        note.answer,
+        note.hint,
+        note.why,
+        reverse,
+        type_in,
+        *note.more_sides,
+    ]
 
 
-def note_types() -> dict[int, Any]:
+def note_types(used: set[int]) -> dict[int, Any]:
     flashcard = {
         "Forward": (
             "{{Question}}" + _HINT + "{{#Type in}}{{type:Answer}}{{/Type in}}",
@@ -40,10 +59,28 @@ def note_types() -> dict[int, Any]:
     }
     cloze = {"Cloze": ("{{cloze:Text}}" + _HINT, "{{cloze:Text}}" + _WHY)}
     fields = ["Question", "Answer", "Hint", "Why", "Reverse", "Type in"]
-    return {
+    covered = {"Occlusion": (_COVERED, _COVERED + "{{Back Extra}}")}
+    types = {
         _FLASHCARD: _note_type(_FLASHCARD, "gvd-quiz flashcard", fields, flashcard),
         _CLOZE: _note_type(_CLOZE, "gvd-quiz cloze", ["Text", "Hint", "Why"], cloze),
+        _OCCLUSION: _note_type(
+            _OCCLUSION,
+            "gvd-quiz occlusion",
+            ["Occlusion", "Image", "Header", "Back Extra"],
+            covered,
+        )
+        | {"originalStockKind": _STOCK_OCCLUSION},
     }
+    for number in used - types.keys():
+        more = [(f"Question {n + 2}", f"Answer {n + 2}") for n in range(number - _WITH_MORE_CARDS)]
+        cards = {
+            q: (f"{{{{{q}}}}}", f"{{{{FrontSide}}}}<hr id=answer>{{{{{a}}}}}") for q, a in more
+        }
+        names = [*fields, *(name for pair in more for name in pair)]
+        types[number] = _note_type(
+            number, f"gvd-quiz flashcard +{len(more)}", names, flashcard | cards
+        )
+    return {number: each for number, each in types.items() if number in used}
 
 
 def _note_type(
@@ -53,14 +90,17 @@ def _note_type(
     return {
         "id": number,
         "name": name,
-        "type": CLOZE_TYPE if number == _CLOZE else 0,
+        "type": CLOZE_TYPE if number in (_CLOZE, _OCCLUSION) else 0,
         "css": _CSS,
         "mod": 0,
         "usn": 0,
         "sortf": 0,
         "did": 1,
         "req": [],
-        "flds": [{"name": name, "ord": at, **plain} for at, name in enumerate(fields)],
+        "flds": [
+            {"name": name, "ord": at, **plain, **({"tag": at} if number == _OCCLUSION else {})}
+            for at, name in enumerate(fields)
+        ],
         "tmpls": [
             {"name": name, "ord": at, "qfmt": front, "afmt": back}
             for at, (name, (front, back)) in enumerate(templates.items())

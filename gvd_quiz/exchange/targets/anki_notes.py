@@ -1,27 +1,31 @@
 """Our cards as the notes that Anki is given."""
 
+import os
 import re
 from collections.abc import Iterator
 from functools import partial
-from html import unescape
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gvd_quiz.cardtext.gaps import Gap, find_gaps, with_nested
-from gvd_quiz.cardtext.scanner import spliced
-from gvd_quiz.exchange.exported import FixedCard
-from gvd_quiz.exchange.imported import short_hash
+from gvd_quiz.cardtext.scanner import spliced, split_media
+from gvd_quiz.exchange.anki_names import guid_of
+from gvd_quiz.exchange.exported import DeckToExport, FixedCard
 from gvd_quiz.exchange.limits import MAX_MEDIA_FILE_BYTES
 from gvd_quiz.exchange.media import Load, Media, is_url
 from gvd_quiz.exchange.targets.markup import HtmlWriter, with_definitions
+from gvd_quiz.kinds.occlusion import Occlusion
+from gvd_quiz.scheduling.events import Exported
 from gvd_quiz.textfile import read_bytes
 
 _OPEN, _CLOSE = "\ufdd7\ufdd8"  # stand for the ends of a gap while its text becomes HTML
 _GAP_SYNTAX = re.compile(f"[{_OPEN}{_CLOSE}}}]|:(?=[:{_CLOSE}])")
-_SOUND = re.compile(r"\[sound: ([^\[\]<>]+)\]")
+_HIGHEST_GAP = 500
 # A deck may name any path, and only these kinds of file leave the machine.
 _MEDIA = re.compile(r"\.(?:png|jpe?g|gif|webp|bmp|tiff?|avif|svg|mp[34]|wav|m4a|ogg|flac)$", re.I)
 
@@ -33,6 +37,7 @@ class AnkiNote(Struct, frozen=True):
     hint: str
     why: str
     cards: dict[int, FixedCard]  # by Anki's ordinal
+    more_sides: tuple[str, ...] = ()  # of a note from Anki that has further cards: two for each
 
     @property
     def first(self) -> FixedCard:
@@ -45,49 +50,100 @@ class AnkiNote(Struct, frozen=True):
 
 def outgoing_media() -> Media:
     def find(name: str) -> Load | None:
-        is_media = _MEDIA.search(name) and "\0" not in name and Path(name).is_file()
-        return partial(read_bytes, Path(name), MAX_MEDIA_FILE_BYTES) if is_media else None
+        spellings = (normalize(form, name) for form in ("NFC", "NFD") if _MEDIA.search(name))
+        path = next(filter(os.path.isfile, spellings), None)
+        return partial(read_bytes, Path(path), MAX_MEDIA_FILE_BYTES) if path else None
 
     return Media("", find)
 
 
-def anki_notes(cards: list[FixedCard], media: Media) -> Iterator[AnkiNote]:
-    for name, group in groupby(cards, key=_note_name):
+def anki_notes(deck: DeckToExport, media: Media) -> Iterator[AnkiNote]:
+    """Adds to the deck's `names` those that cards get now, to keep for life."""
+    names, notes = deck.names, dict[str, AnkiNote]()
+    owners = {each.note: key for key, each in names.items()}
+    for _, group in groupby(deck.cards, key=lambda each: (each.card.entry_key, each.variant)):
         siblings = list(group)
         first = siblings[0]
-        html = partial(_html, first, media)
-        if first.cloze:
-            gaps = list(with_nested(find_gaps(first.cloze)))
-            numbers = _numbers(gaps)
-            sides = _with_gaps(html(_marked(first.cloze, gaps)), gaps, numbers), ""
-            by_ordinal = {numbers[each.card.sibling] - 1: each for each in siblings}
-        else:
-            sides = html(first.question), html(first.answer)
-            by_ordinal = dict(enumerate(siblings))
-        yield AnkiNote(short_hash(name, 16), *sides, html(first.hint), html(first.why), by_ordinal)
+        name = next((names[each.card.key].note for each in siblings if each.card.key in names), "")
+        if not name:
+            name = first.card.entry_key
+            while name in owners:  # a card that had this key has been reworded since
+                name += "+"
+        note = _note(first.guid or guid_of(name, first.variant), siblings, names, media)
+        earlier = notes.get(note.guid)
+        if earlier and not (first.cloze or earlier.first.cloze) and len(note.cards) == 1:
+            cards = earlier.cards | {2 + len(earlier.more_sides) // 2: first}
+            sides = (
+                *earlier.more_sides,
+                note.question,
+                f"{note.answer}<br>{note.why}".removesuffix("<br>"),
+            )
+            note = replace(earlier, cards=cards, more_sides=sides)
+        elif earlier:
+            note = replace(note, guid=guid_of(name, first.variant))
+        if not first.guid or earlier:
+            for ordinal, each in note.cards.items():
+                names.setdefault(each.card.key, Exported(name, ordinal))
+        notes[note.guid] = note
+    return iter(notes.values())
 
 
-def _note_name(fixed: FixedCard) -> str:
-    card = fixed.card
-    entry = card.key.removesuffix(f":{card.sibling}") if card.sibling else card.key
-    return f"{entry} {fixed.variant}"
+def _note(guid: str, cards: list[FixedCard], names: dict[str, Exported], media: Media) -> AnkiNote:
+    first = cards[0]
+    html, task = partial(_html, first, media), first.card.task
+    earlier = {e.card.sibling: names[e.card.key].ordinal + 1 for e in cards if e.card.key in names}
+    if isinstance(task, Occlusion):
+        numbers = _numbers([each.card.sibling for each in cards], earlier)
+        shapes = "<br>".join(shape for each in cards for shape in _shapes(each, numbers))
+        sides = shapes, html(f"![]({task.picture})")
+        answers = filter(
+            None, (split_media(each.answer)[0] for each in cards if "\n" in each.answer)
+        )
+        extras = html(task.prompt), html("\n".join([*answers, first.why]))
+    elif first.cloze:
+        gaps = list(with_nested(find_gaps(first.cloze)))
+        numbers = _numbers([gap.name for gap in gaps], earlier)
+        sides = _with_gaps(html(_marked(first.cloze, gaps)), gaps, numbers), ""
+        extras = html(first.hint), html(first.why)
+    else:
+        numbers = {each.card.sibling: at for at, each in enumerate(cards, 1)}
+        sides, extras = (
+            (html(first.question), html(first.answer)),
+            (html(first.hint), html(first.why)),
+        )
+    return AnkiNote(guid, *sides, *extras, {numbers[each.card.sibling] - 1: each for each in cards})
+
+
+def _shapes(fixed: FixedCard, numbers: dict[str, int]) -> Iterator[str]:
+    task = fixed.card.task
+    assert isinstance(task, Occlusion)
+    for left, top, width, height in task.boxes:
+        measures = f"left={left}:top={top}:width={width}:height={height}{':oi=1' * task.hide_all}"
+        yield f"{{{{c{numbers[fixed.card.sibling]}::image-occlusion:rect:{measures}}}}}"
 
 
 def _html(fixed: FixedCard, media: Media, text: str) -> str:
     def source(target: str) -> str:
+        """Anki finds a file by its plain name, not by a URL's escapes."""
         path = Path(fixed.deck.path).parent / target
-        return target if is_url(target) else media.link(str(path)).removeprefix("/")
+        return target if is_url(target) else unquote(media.link(str(path))).removeprefix("/")
 
-    html = HtmlWriter(source).html(with_definitions(text, fixed.deck.macros))
-    return _SOUND.sub(lambda sound: f"[sound:{unquote(source(unescape(sound[1])))}]", html)
+    return HtmlWriter(source).html(with_definitions(text, fixed.deck.macros))
 
 
-def _numbers(gaps: list[Gap]) -> dict[str, int]:
-    """Anki's gaps are numbered from 1 to 500. The author's own numbers stay if they all can."""
-    names = dict.fromkeys(gap.name for gap in gaps)
-    if all(re.fullmatch(r"[1-9][0-9]?", name) for name in names):
-        return {name: int(name) for name in names}
-    return {name: number for number, name in enumerate(names, 1)}
+def _numbers(gaps: list[str], earlier: dict[str, int]) -> dict[str, int]:
+    """A gap keeps the number that Anki knows it by, or else its author's, or gets a free one."""
+    own = {
+        name: int(name) for name in gaps if name.isdecimal() and 0 < int(name[:9]) <= _HIGHEST_GAP
+    }
+    numbers: dict[str, int] = {}
+    for name, number in (*earlier.items(), *own.items()):
+        if name not in numbers and number not in numbers.values():
+            numbers[name] = number
+    free = (number for number in count(1) if number not in numbers.values())
+    for name in gaps:
+        numbers[name] = numbers.get(name) or next(free)
+    return numbers
 
 
 def _marked(text: str, gaps: list[Gap]) -> str:

@@ -24,7 +24,7 @@ def write_package(deck_to_export: DeckToExport) -> Files:
     with closing(sqlite3.connect(":memory:")) as database:
         database.executescript(files(__package__).joinpath("anki_schema.sql").read_text("utf-8"))
         writer = _Writer(database, deck_to_export)
-        for note in anki_notes(deck_to_export.cards, media):
+        for note in anki_notes(deck_to_export, media):
             writer.add(note)
         writer.finish()
         collection = database.serialize()
@@ -42,15 +42,16 @@ class _Writer:
         self._database = database
         self._log = deck_to_export.log
         self._now = int(deck_to_export.now.timestamp())
-        self._last_id = self._now * 1000 - 2 * len(
-            deck_to_export.cards
-        )  # an id is a time of creation
+        # An id is a time of creation.
+        self._last_id = self._now * 1000 - 2 * len(deck_to_export.cards)
         self._review_ids: set[int] = set()
         self._decks = {"Default": 1}
+        self._note_types: set[int] = set()
         self._position = 0
 
     def add(self, note: AnkiNote) -> None:
         note_type, fields = type_and_fields(note)
+        self._note_types.add(note_type)
         self._position += 1
         number = self._insert(
             "notes",
@@ -69,7 +70,10 @@ class _Writer:
         config = {"schedVer": 2, "creationOffset": 0}
         self._database.execute(
             "INSERT INTO col VALUES (1, ?, 0, 0, 11, 0, 0, 0, ?, ?, ?, ?, '{}')",
-            (int(_CREATED.timestamp()), *map(json.dumps, (config, note_types(), decks, {}))),
+            (
+                int(_CREATED.timestamp()),
+                *map(json.dumps, (config, note_types(self._note_types), decks, {})),
+            ),
         )
         self._database.commit()
 

@@ -24,7 +24,7 @@ def write_csv(deck_to_export: DeckToExport) -> Files:
 
 
 def write_anki_text(deck_to_export: DeckToExport) -> Files:
-    rows = map(_anki_row, anki_notes(deck_to_export.cards, outgoing_media()))
+    rows = map(_anki_row, anki_notes(deck_to_export, outgoing_media()))
     return {deck_to_export.path: (_ANKI_HEADERS + _table(rows, "\t")).encode()}
 
 
@@ -32,7 +32,7 @@ def _anki_row(note: AnkiNote) -> Iterator[str]:
     """For Anki's stock note types, which have no field for a hint."""
     back = "<br><br>".join(filter(None, (note.answer, note.why)))
     note_type = "Cloze" if note.first.cloze else "Basic"
-    if len(note.cards) > 1 and not note.first.cloze:
+    if 1 in note.cards and not note.first.cloze:
         note_type, back = "Basic (and reversed card)", note.answer
     yield from (note.guid, note_type, note.first.deck.title)
     # In HTML an entity does the apostrophe's job, and is not seen on the card.

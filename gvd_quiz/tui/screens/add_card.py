@@ -1,4 +1,4 @@
-"""A form that adds a card to a deck, and stays open for the next."""
+"""A form that adds a card to a deck and stays open for the next, or edits a card."""
 
 import asyncio
 from pathlib import Path
@@ -13,14 +13,18 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select
 
 from gvd_quiz.cards import Deck
-from gvd_quiz.errors import UserError
+from gvd_quiz.deckfile.entries import EntryValues, key_for
+from gvd_quiz.errors import Problem, UserError
 from gvd_quiz.kinds.classify import Classify
-from gvd_quiz.kinds.form import EmptyFieldError, Form
+from gvd_quiz.kinds.form import EmptyFieldError, Form, editing_form
 from gvd_quiz.kinds.table import KINDS
-from gvd_quiz.library.authoring import add_cards, create_deck
+from gvd_quiz.library.authoring import create_deck
 from gvd_quiz.library.check import try_entry
+from gvd_quiz.library.editing import add_cards
 from gvd_quiz.library.sources import is_bundled
 from gvd_quiz.search import Scope, Search
+from gvd_quiz.study import card_changes
+from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.phrasing import counted, single_line
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.screens.dialogs import Question
@@ -45,7 +49,7 @@ class AddCardScreen(WritingScreen):
         "Drills are written in the editor."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+s,ctrl+enter", "add", "Add"),
+        Binding("ctrl+s,ctrl+enter", "add", "Save"),
         Binding("ctrl+n", "next_kind", "Next kind"),
         Binding("ctrl+d", "choose_deck", "Deck", priority=True),
         Binding("tab", "move(1)", "Next field", show=False),
@@ -53,8 +57,11 @@ class AddCardScreen(WritingScreen):
         Binding("ctrl+r", "redraw", "Redraw", tooltip="Preview the other direction or gap"),
     ]
 
-    def __init__(self, deck_id: str | None = None) -> None:
+    def __init__(self, deck_id: str | None = None, card_key: str = "") -> None:
         super().__init__()
+        self._card_key = card_key  # of the card that is being edited
+        self._editing_form: Form | None = None
+        self._first_texts: dict[str, str] = {}
         self._first_deck = deck_id
         kinds = [(kind.title(), kind) for kind in FORMS]
         self._kind = Select(kinds, allow_blank=False, value="flashcard", compact=True)
@@ -79,10 +86,17 @@ class AddCardScreen(WritingScreen):
                 yield _row("kind", self._kind, "Kind")
                 yield from (_row(name, box) for name, box in self._boxes.items())
                 yield from (_row(name, flag) for name, flag in self._flags.items())
-                yield _row("add", Button("Add card", "primary", compact=True))
+                yield _row(
+                    "add", Button("Save" if self._card_key else "Add card", "primary", compact=True)
+                )
             yield self._preview
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (self._card_key and action in ("next_kind", "choose_deck"))
+
     def on_mount(self) -> None:
+        if self._card_key:
+            self._take_card()
         self._lay_out()
         self.set_focus(self._first_empty())
 
@@ -108,19 +122,58 @@ class AddCardScreen(WritingScreen):
         except EmptyFieldError as unfinished:
             self.set_focus(self._boxes[unfinished.field])
             raise
+        if self._card_key:
+            key = self._card_key
+            self.work_on(
+                lambda own: card_changes.rewrite(own, key, lambda *_: entry),
+                lambda _: self.dismiss(),
+            )
+            return
         cards, problems = try_entry(entry, None)
         if not cards:
             raise UserError(problems[0].message)
         deck = self._chosen_deck or self._create_deck()
-        path = add_cards(self.collection.library, Path(deck.path), [entry])
-        if is_bundled(deck.path):
-            self.notify(f"Added to your own copy, {path}. Its progress is kept.")
-        self._added += len(cards)
-        status = Content.styled(f"✓ {counted(self._added, 'card')} added", "$text-success")
-        self.show_status(status)
-        for name in _CLEARED_AFTER_ADDING:
-            self._boxes[name].clear()
-        self.set_focus(self._boxes["question"])
+        texts = self._texts()
+
+        def add(own: Collection) -> Path:
+            return add_cards(own.library, Path(deck.path), [entry])
+
+        def added(path: Path) -> None:
+            if is_bundled(deck.path):
+                self.notify(f"Added to your own copy, {path}. Its progress is kept.")
+            self._added += len(cards)
+            self.show_status(
+                Content.styled(f"✓ {counted(self._added, 'card')} added", "$text-success")
+            )
+            for name in _CLEARED_AFTER_ADDING if self._texts() == texts else ():
+                self._boxes[name].clear()
+            self.set_focus(self._boxes["question"])
+
+        self.work_on(add, added)
+
+    def _take_card(self) -> None:
+        [(_, [entry])] = card_changes.opened(self.collection, [self._card_key])
+        kind, values = KINDS[entry.cards[0].kind], entry.values
+        keys = {"question": key_for(values, kind.key), "answer": key_for(values, kind.answer_key)}
+        self._editing_form = editing_form(
+            values, keys | {name: name for name in _FLAGS}, FORMS[kind.name]
+        )
+        texts = {name: str(values.get(key, "")) for name, key in {**keys, "why": "why"}.items()}
+        for name, text in (texts | {"tags": ", ".join(entry.own_tags)}).items():
+            self._boxes[name].text = text
+        for name, flag in self._flags.items():
+            flag.value = str(values.get(name, "")).lower() in ("true", "yes", "on")
+        self.title, self._first_texts = "Edit the card", self._texts()
+        self.query_one("#deck").display = self.query_one("#kind").display = False
+
+    def _duplicates(self, entry: EntryValues) -> list[Problem]:
+        question = str(next(iter(entry.values())))
+        if question == self._first_texts.get("question"):
+            return []
+        return [
+            Problem("", 1, 1, f"The deck {card.deck} already has this question.", "warning")
+            for card in self.collection.catalogue.with_question(question)[:1]
+        ]
 
     def action_next_kind(self) -> None:
         kinds = list(FORMS)
@@ -155,7 +208,7 @@ class AddCardScreen(WritingScreen):
 
     @property
     def _form(self) -> Form:
-        return FORMS[str(self._kind.value)]
+        return self._editing_form or FORMS[str(self._kind.value)]
 
     @property
     def _chosen_deck(self) -> Deck | None:
@@ -163,6 +216,8 @@ class AddCardScreen(WritingScreen):
 
     @property
     def has_edits(self) -> bool:
+        if self._card_key:
+            return self._texts() != self._first_texts
         return any(self._boxes[name].text.strip() for name in _CLEARED_AFTER_ADDING)
 
     def _texts(self) -> dict[str, str]:
@@ -219,14 +274,14 @@ class AddCardScreen(WritingScreen):
             await self._preview.show((), (), appearance, f"Fill in: {', '.join(needed)}.")
         else:
             cards, problems = await asyncio.to_thread(try_entry, entry, self._chosen_deck)
-            await self._preview.show(cards, problems, appearance, "")
+            await self._preview.show(cards, [*self._duplicates(entry), *problems], appearance, "")
 
     def ask_about_edits(self, leave: Step) -> None:
         def answered(answer: str | None) -> None:
             if answer == "Discard":
                 leave()
 
-        message = "The card that you began has not been added."
+        message = "What you have typed is not saved."
         question = Question("Unfinished card", message, "Keep writing", "Discard")
         self.app.push_screen(question, answered)
 

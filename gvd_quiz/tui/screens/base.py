@@ -17,7 +17,6 @@ from textual.message import Message
 from textual.screen import ModalScreen, Screen
 from textual.widget import AwaitMount
 from textual.widgets import Static
-from textual.worker import Worker
 
 from gvd_quiz.errors import UserError
 from gvd_quiz.render.appearance import Appearance
@@ -26,6 +25,7 @@ from gvd_quiz.search import Scope
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.review import Review
 from gvd_quiz.study.session import Session
+from gvd_quiz.sync import sync_if_joined
 from gvd_quiz.tui.screens.table import make_screen
 from gvd_quiz.tui.widgets.bars import KeyBar, TitleBar, key_name
 from gvd_quiz.views.common import appearance_for
@@ -72,7 +72,19 @@ class _AnyScreen(Screen[Result]):
         return self.app.push_screen(make_screen(name, *arguments), closed)
 
     def study(self, session: Session) -> AwaitMount:
-        return self.app.push_screen(screen_for(session))
+        return self.app.push_screen(screen_for(session), lambda _: self.sync())
+
+    def sync(self) -> None:
+        for warning in sync_if_joined(self.collection):
+            self.notify(warning, severity="warning", timeout=ERROR_SECONDS)
+
+    def ask_days_ahead(self, then: Callable[[int], object]) -> None:
+        def chosen(text: str) -> None:
+            if not (text.isdecimal() and 0 < int(text[:9]) <= 365):
+                raise UserError("Give a number of days from 1 to 365.")
+            then(int(text))
+
+        self.ask(make_screen("line", "Study ahead", "By how many days?", "3"), chosen)
 
     def edit_file(self, path: Path, line: int = 1) -> None:
         def closed(_result: object) -> None:
@@ -83,7 +95,7 @@ class _AnyScreen(Screen[Result]):
     def edit_in_file(self, card_key: str) -> None:
         entry = self.collection.card(card_key)
         if entry and (deck := self.collection.library.deck(entry.card.deck)):
-            self.edit_file(Path(deck.path), entry.card.line)
+            self.edit_file(Path(deck.path), self.collection.library.line_of(entry.card))
 
     def ask(self, dialog: Screen[Answer | None], then: Callable[[Answer], object]) -> None:
         """Calls `then` with the dialog's answer, unless it is closed without one."""
@@ -95,18 +107,27 @@ class _AnyScreen(Screen[Result]):
 
         self.app.push_screen(dialog, answered)
 
-    def run_in_thread(
-        self, work: Callable[[], Answer], then: Callable[[Answer], object] | None = None
-    ) -> Worker[None]:
-        """`work` must not touch widgets, or this screen's collection: it can open its own."""
+    def work_on(
+        self,
+        work: Callable[[Collection], Answer],
+        then: Callable[[Answer], object],
+        in_thread: bool = False,
+    ) -> None:
+        """In a large collection `work` runs in a thread, so it must not touch widgets."""
+
+        def finish(outcome: Answer) -> None:
+            with self.errors_shown():
+                then(outcome)
+                self.post_message(FilesChanged())
 
         def run() -> None:
-            with self.errors_shown():
-                outcome = work()
-                if then:
-                    self.call_later(then, outcome)
+            with self.errors_shown(), self.collection.reopened() as own:
+                self.call_later(finish, work(own))
 
-        return self.run_worker(run, thread=True)
+        if in_thread or self.collection.is_large:
+            self.run_worker(run, thread=True)
+        else:
+            finish(work(self.collection))
 
     def show_error(self, error: UserError) -> None:
         self.notify(str(error), severity="error", timeout=ERROR_SECONDS)

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import Button, OptionList, Static
+from textual.widgets import Button, Input, OptionList, Static
 
 from gvd_quiz.cards import Card
 from gvd_quiz.errors import Problem
@@ -92,3 +92,48 @@ class ProblemList(Dialog[Problem]):
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
         self.dismiss(self._problems[selected.option_index])
+
+
+class LineInput(Dialog[str]):
+    """Dismissed with what was typed."""
+
+    def __init__(self, title: str, message: str, value: str = "") -> None:
+        super().__init__()
+        self._heading, self._message, self._value = title, message, value
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title, box.border_subtitle = self._heading, "enter confirms · esc closes"
+            yield Static(self._message, classes="paragraph muted")
+            yield Input(self._value, compact=True)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        self.dismiss(event.value.strip() or None)
+
+
+class Choice(Dialog[str]):
+    """Dismissed with the name of the chosen line. A letter goes to the next that starts with it."""
+
+    def __init__(self, title: str, choices: dict[str, str]) -> None:
+        super().__init__()
+        self._heading, self._choices = title, choices
+
+    def compose(self) -> ComposeResult:
+        lines = (Content(single_line(text)) for text in self._choices.values())
+        options = OptionList(*lines, classes="dialog")
+        options.border_title, options.border_subtitle = self._heading, "enter chooses · esc closes"
+        yield options
+
+    def on_key(self, event: events.Key) -> None:
+        options = self.query_one(OptionList)
+        starts = [
+            at for at, text in enumerate(self._choices.values()) if text[:1].lower() == event.key
+        ]
+        if starts:
+            options.highlighted = next(
+                (at for at in starts if at > (options.highlighted or 0)), starts[0]
+            )
+
+    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
+        self.dismiss(list(self._choices)[selected.option_index])

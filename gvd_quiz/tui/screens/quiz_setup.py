@@ -29,13 +29,13 @@ class QuizSetup(Dialog[Quiz]):
     AUTO_FOCUS = "#start"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "start")]
 
-    def __init__(self, deck_id: str | None = None) -> None:
+    def __init__(self, deck_id: str | None = None, topic: str = "") -> None:
         super().__init__()
-        self._deck_id = deck_id
+        self._deck_id, self._topic = deck_id, topic
 
     def compose(self) -> ComposeResult:
         decks = {deck.id: deck.title for deck in self.collection.library.decks()}
-        tags = self.collection.tags()
+        tags = sorted({*self.collection.tags(), self._topic} - {""})
         with VerticalScroll(classes="dialog", can_focus=False) as box:
             box.border_title, box.border_subtitle = "Quiz", "tab moves · ctrl+s starts · esc closes"
             with Grid():
@@ -43,7 +43,7 @@ class QuizSetup(Dialog[Quiz]):
                 chosen = self._deck_id if self._deck_id in decks else None
                 yield _select("deck", "All decks", decks.items(), chosen)
                 yield Label("Tag")
-                yield _select("tag", "Any tag", zip(tags, tags, strict=True))
+                yield _select("tag", "Any tag", zip(tags, tags, strict=True), self._topic)
                 yield Label("Kind")
                 yield _select("kind", "Every kind", ((kind, kind) for kind in KINDS))
                 yield Label("Questions")

@@ -9,10 +9,12 @@ from textual.layout import Layout
 from textual.layouts.grid import GridLayout
 from textual.widgets import Static, Tab, Tabs
 
+from gvd_quiz.search import EVERYTHING, Scope
 from gvd_quiz.study.quiz_plan import QuizPlan, practise, start_quiz
 from gvd_quiz.study.statistics import statistics
 from gvd_quiz.study.weak_spots import NamedMistake
 from gvd_quiz.tui.screens.base import BaseScreen
+from gvd_quiz.tui.screens.dialogs import Choice
 from gvd_quiz.views.charts.report import PAGES, Chart, Draw, with_all_macros
 from gvd_quiz.views.charts.weak_spots import MOST_MISTAKES
 
@@ -44,6 +46,8 @@ class StatsScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,tab", "turn(1)", "Next page", priority=True),
         Binding("left,shift+tab", "turn(-1)", "Previous page", show=False, priority=True),
+        Binding("d", "choose_deck", "Deck"),
+        Binding("g", "choose_tag", "Tag"),
         Binding("p", "practise_mistakes", "Practise mistakes"),
         Binding("w", "practise_weak", "Quiz weak cards"),
         *(
@@ -59,6 +63,10 @@ class StatsScreen(BaseScreen):
     ]
     _mistakes: tuple[NamedMistake, ...] = ()
 
+    def __init__(self, scope: Scope = EVERYTHING) -> None:
+        super().__init__()
+        self._scope = scope
+
     def body(self) -> ComposeResult:
         tabs = Tabs(*(Tab(title, id=f"page-{at}") for at, title in enumerate(PAGES)))
         tabs.can_focus = False
@@ -73,7 +81,8 @@ class StatsScreen(BaseScreen):
         self.refresh_data()
 
     def refresh_data(self) -> None:
-        stats = statistics(self.collection)
+        stats = statistics(self.collection, self._scope)
+        self.sub_title = ", ".join((*(self._scope.decks or ()), *self._scope.tags))
         appearance = with_all_macros(self.appearance(), self.collection)
         for panel in self.query(ChartPanel):
             panel.update(Chart(panel.draw, stats, appearance))
@@ -92,11 +101,26 @@ class StatsScreen(BaseScreen):
         tabs = self.query_one(Tabs)
         (tabs.action_next_tab if pages > 0 else tabs.action_previous_tab)()
 
+    def action_choose_deck(self) -> None:
+        def chosen(deck_id: str) -> None:
+            self._scope = Scope((deck_id,) if deck_id else None)
+
+        decks = {deck.id: deck.title for deck in self.collection.library.decks()}
+        self.ask(Choice("Deck", {"": "All decks"} | decks), chosen)
+
+    def action_choose_tag(self) -> None:
+        def chosen(tag: str) -> None:
+            self._scope = Scope(self._scope.decks, (tag,) if tag else ())
+
+        self.ask(
+            Choice("Tag", {"": "All tags"} | {tag: tag for tag in self.collection.tags()}), chosen
+        )
+
     def action_practise_mistakes(self) -> None:
-        self.study(start_quiz(self.collection, QuizPlan(mistakes=True)))
+        self.study(start_quiz(self.collection, QuizPlan(self._scope, mistakes=True)))
 
     def action_practise_weak(self) -> None:
-        self.study(start_quiz(self.collection, QuizPlan(weak_first=True)))
+        self.study(start_quiz(self.collection, QuizPlan(self._scope, weak_first=True)))
 
     def action_practise_one(self, rank: int) -> None:
         if rank <= len(self._mistakes):

@@ -17,6 +17,10 @@ SCREENS = {
     "review": ScreenEntry("study.review:ReviewScreen"),
     "quiz": ScreenEntry("study.quiz:QuizScreen"),
     "editor": ScreenEntry("editor.screen:EditorScreen"),
+    "plan": ScreenEntry("plan:PlanScreen"),
+    "picture": ScreenEntry("picture:PictureScreen"),
+    "line": ScreenEntry("dialogs:LineInput"),
+    "import": ScreenEntry("importing:ImportScreen", "Import", "From Anki, a spreadsheet or notes"),
     "quiz_setup": ScreenEntry(
         "quiz_setup:QuizSetup", "Quiz", "A scored quiz or exam that leaves the schedule alone"
     ),

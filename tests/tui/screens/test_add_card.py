@@ -71,7 +71,7 @@ def test_a_refused_card_stays_in_the_form(user, path, keys, cause):
     assert cause in user.notices[-1]
     assert path.read_text(encoding="utf-8") == DECK
     user.press("escape")
-    assert "has not been added" in user.text
+    assert "is not saved" in user.text
     user.press("d")
     assert not isinstance(user.screen, AddCardScreen)
 

@@ -52,7 +52,7 @@ def test_a_long_list_scrolls_under_its_headings(write_deck, launch):
         write_deck(f"deck{number:02}", f"- Question {number} ::: Answer")
     user = launch()
     user.press("end")
-    assert "› deck39" in user.text and "Repeat" in user.text
+    assert "›   deck39" in user.text and "Repeat" in user.text
     user.click("deck37")
     user.click("deck37")
     assert "Question 37" in user.text

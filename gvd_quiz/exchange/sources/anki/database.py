@@ -36,6 +36,7 @@ class NoteType(Struct, frozen=True):
     fields: list[Named] = field(name="flds")
     templates: list[Template] = field(name="tmpls")
     type: int = 0
+    css: str = ""
 
 
 class Config(Struct, frozen=True):
@@ -72,6 +73,7 @@ class ReviewRow(Struct, frozen=True, array_like=True, gc=False):
     button: int
     milliseconds: int
     type: int
+    interval: int  # days, or seconds if it is negative
 
 
 class AnkiCollection(Struct, frozen=True):
@@ -96,7 +98,7 @@ _CARDS = """
     FROM cards ORDER BY nid, ord"""
 # Other rows record a change by hand, or a preview (type 3, no ease) that scheduled nothing.
 _REVIEWS = """
-    SELECT id, cid, ease, CAST(time AS INT), type FROM revlog
+    SELECT id, cid, ease, CAST(time AS INT), type, ifnull(CAST(ivl AS INT), 0) FROM revlog
     WHERE ease BETWEEN 1 AND 4 AND (type < 3 OR type = 3 AND factor) ORDER BY id"""
 
 
@@ -152,6 +154,7 @@ def _from_tables(database: sqlite3.Connection) -> tuple[Any, Any, Any]:
         note_types[number] = {
             "name": name,
             "type": dict(protobuf.fields(message)).get(1, 0),
+            "css": protobuf.text(message, 3),
             "flds": [{"name": name} for (name,) in fields],
             "tmpls": [
                 {"name": name, "qfmt": protobuf.text(sides, 1), "afmt": protobuf.text(sides, 2)}

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from gvd_quiz.exchange.imported import FORWARD, REVERSE, Note, Unusable
+from gvd_quiz.exchange.imported import FORWARD, REVERSE, Note
 from gvd_quiz.exchange.media import Media
-from gvd_quiz.exchange.sources.anki.database import Template
+from gvd_quiz.exchange.sources.anki import occlusion
+from gvd_quiz.exchange.sources.anki.database import CLOZE_TYPE, NoteType
+from gvd_quiz.exchange.sources.anki.styles import with_styles_inline
 from gvd_quiz.exchange.sources.anki.template import fill
 from gvd_quiz.exchange.sources.gaps import HAS_GAP, as_our_gaps
 from gvd_quiz.exchange.sources.html import html_to_markdown
@@ -16,25 +18,40 @@ _LEADING_HTML_RULE = re.compile(r"\s*<hr\b[^<>]*>", re.IGNORECASE)
 _LEADING_RULE = re.compile(r"\s*(?:---(?:\n\s*|$))*")
 
 
-def shown_by(template: Template, fields: Mapping[str, str], is_cloze: bool, media: Media) -> Note:
+def shown_by(note_type: NoteType, ordinal: int, fields: Mapping[str, str], media: Media) -> Note:
+    def markdown(html: str) -> str:
+        return html_to_markdown(with_styles_inline(html, note_type.css, ordinal), media)
+
+    template = note_type.templates[ordinal]
     front = fill(template.question, fields, is_front=True)
-    if "::image-occlusion:" in front.html:
-        raise Unusable("it hides part of an image, which a terminal cannot show")
     back = fill(template.answer, fields, is_front=False).html
+    if occlusion.MARK in front.html:
+        return occlusion.occlusion_note(front.html, back, media)
     if rule := _LEADING_HTML_RULE.match(back):  # spares most cards the HTML parser
         back = back[rule.end() :]
-    question = html_to_markdown(front.html, media)
-    answer = html_to_markdown(back, media)
-    hint = "\n".join(filter(None, (html_to_markdown(each, media) for each in front.hints)))
-    if is_cloze:
-        return Note(
-            "", as_our_gaps(question), is_cloze=True, hint=hint, why=_extra(question, answer)
+    question, answer = markdown(front.html), markdown(back)
+    hint = "\n".join(filter(None, map(markdown, front.hints)))
+    note = Note("", question, hint=hint, ignore_accents=front.ignores_accents)
+    if note_type.type == CLOZE_TYPE:
+        why, is_typed = _extra(question, answer), bool(front.typed)
+        return replace(
+            note, question=as_our_gaps(question), is_cloze=True, why=why, type_in=is_typed
         )
-    answer = _after(question, answer)
-    typed = html_to_markdown(front.typed, media)
-    if typed and "\n" not in typed and _starts_with_lines(answer, typed):
-        return Note("", question, typed, type_in=True, hint=hint, why=_after(typed, f"{answer}\n"))
-    return Note("", question, answer, hint=hint)
+    if not answer:  # the back may only bring into view what a style hid on the front
+        answer = markdown(fill(template.answer, {**fields, "FrontSide": front.html}, False).html)
+    answer = _after(question, answer) if answer != question or not _is_media(answer) else answer
+    typed = [" ".join(text.split()) for text in map(markdown, front.typed) if text]
+    if not typed:
+        return replace(note, answer=answer, ignore_accents=False)
+    # Of several typed fields, Anki marks the first.
+    together = [separator.join(typed) for separator in (" ", ", ")] if typed[1:] else []
+    rest = "\n".join(line for line in answer.split("\n") if line != typed[0])
+    why = "" if " ".join(answer.split()) == typed[0] else _after("", rest)
+    return replace(note, answer=typed[0], type_in=True, accept=tuple(together), why=why)
+
+
+def _is_media(text: str) -> bool:
+    return bool(re.fullmatch(r"(?:\s*(?:!\[[^\]]*\]\([^)]*\)|\[sound:[^\]]*\]))+", text))
 
 
 def with_reversed_joined(notes: list[Note]) -> list[Note]:
@@ -48,7 +65,7 @@ def with_reversed_joined(notes: list[Note]) -> list[Note]:
         and _starts_with_lines(second.answer, first.question)
         and why == _after(first.question, f"{second.answer}\n")
         and (first.tags, first.type_in, first.why) == (second.tags, second.type_in, second.why)
-        and not second.hint
+        and not (second.hint or first.accept)
     )
     if not mirrored:
         return notes

@@ -11,7 +11,7 @@ from gvd_quiz.exchange.sources.anki.database import AnkiCollection, CardRow, Rev
 from gvd_quiz.scheduling.day import study_day
 from gvd_quiz.scheduling.events import FIRST_DATE, LAST_DATE, Graded, Imported
 from gvd_quiz.scheduling.schedule import MAX_INTERVAL_DAYS, Grade
-from gvd_quiz.scheduling.sm2 import FIRST_INTERVALS, MIN_EASE
+from gvd_quiz.scheduling.schedulers import FIRST_INTERVALS, MIN_EASE
 
 NEW, REVIEW = 0, 2  # a card's types; the others are learning and relearning
 SUSPENDED = -1  # a queue
@@ -45,7 +45,7 @@ def history_of(
         state = Imported(None, suspended=card.queue == SUSPENDED)
     else:
         state = _state(card, _due(card, collection, day_starts_at))
-    return ImportedHistory(f"anki {guid} {card.ordinal}", state, time, reviews)
+    return ImportedHistory(f"anki {guid} {card.ordinal}", state, time, reviews, card.ordinal)
 
 
 def _state(card: CardRow, due: date) -> Imported:
@@ -93,7 +93,10 @@ def _graded(row: ReviewRow, collection: AnkiCollection) -> Graded:
     # The first scheduler had no Hard button for cards in learning.
     if collection.config.scheduler_version < 2 and row.type in _LEARNING_REVIEWS and button > 1:
         button = min(button + 1, Grade.EASY)
-    return Graded(Grade(button), milliseconds=_within(row.milliseconds, 0, _MAX_COUNT))
+    interval = _within(row.interval, 0, MAX_INTERVAL_DAYS) or None
+    return Graded(
+        Grade(button), interval=interval, milliseconds=_within(row.milliseconds, 0, _MAX_COUNT)
+    )
 
 
 def _within(value: Number, low: Number, high: Number) -> Number:

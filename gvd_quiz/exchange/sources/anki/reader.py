@@ -32,7 +32,8 @@ from gvd_quiz.exchange.sources.anki.database import (
     read_collection,
 )
 from gvd_quiz.exchange.sources.anki.history import history_of
-from gvd_quiz.exchange.sources.gaps import gap_numbers
+from gvd_quiz.exchange.sources.anki.template import SECTION_BY_GAP
+from gvd_quiz.exchange.sources.gaps import gap_numbers, with_only_gap
 
 
 @contextmanager
@@ -82,17 +83,41 @@ class _Reader:
             if len(group) < len(cards):
                 place += f" card:{group[0].ordinal + 1}"
             try:
-                notes.append(self._note(place, row, note_type, group))
+                notes += self._notes(place, row, note_type, group)
             except Unusable as reason:
                 first_field = re.sub(r"<[^<>]*>", " ", row.fields.partition("\x1f")[0])
-                self.imported.left_out.append(LeftOut(place, str(reason), first_field))
+                self.imported.left_out.append(LeftOut(place, str(reason), first_field, len(group)))
         self.imported.notes += faces.with_reversed_joined(notes)
 
     def name_orphans(self) -> None:
         for number in self._collection.cards.keys() - {row.id for row in self._collection.notes}:
-            self.imported.left_out.append(
-                LeftOut(f"nid:{number}", "its note is not in the package")
+            cards = len(self._collection.cards[number])
+            reason = "its note is not in the package"
+            self.imported.left_out.append(LeftOut(f"nid:{number}", reason, cards=cards))
+
+    def _notes(
+        self, place: str, row: NoteRow, note_type: NoteType | None, cards: list[CardRow]
+    ) -> list[Note]:
+        """A cloze whose template shows other things for each gap becomes an entry for each."""
+        whole = self._note(place, row, note_type, cards)
+        assert note_type
+        template = note_type.templates[0]
+        if whole.is_cloze:
+            self._name_empty_cards(place, whole, cards)
+        if not (whole.is_cloze and SECTION_BY_GAP.search(template.question + template.answer)):
+            return [whole]
+        each = {card.ordinal: self._note(place, row, note_type, [card]) for card in cards}
+        if len({(note.question, note.hint, note.why) for note in each.values()}) == 1:
+            return [whole]
+        return [
+            replace(
+                note,
+                question=with_only_gap(note.question, ordinal + 1),
+                id=note_id(row.guid, ordinal),
             )
+            for ordinal, note in each.items()
+            if ordinal + 1 in gap_numbers(note.question)
+        ]
 
     def _note(
         self, place: str, row: NoteRow, note_type: NoteType | None, cards: list[CardRow]
@@ -114,19 +139,18 @@ class _Reader:
             "Card": template.name,
             "CardFlag": "",
             "CardID": str(cards[0].id),
+            f"c{cards[0].ordinal + 1}": "1",
         }
         values = iter(row.fields.split("\x1f"))
         fields |= {field.name: next(values, "") for field in note_type.fields}
-        note = faces.shown_by(template, fields, is_cloze, self.imported.media)
+        note = faces.shown_by(note_type, ordinal, fields, self.imported.media)
         starts_at = self._request.day_starts_at
         histories = {
             str(card.ordinal + 1) if is_cloze else FORWARD: past
             for card in cards
             if (past := history_of(card, row.guid, self._collection, starts_at))
         }
-        if is_cloze:
-            self._name_empty_cards(place, note, cards)
-        tags = tags_of(decks, row.tags.split())
+        tags, note = tags_of(decks, row.tags.split()), replace(note, guid=row.guid)
         return replace(
             note, place=place, id=note_id(row.guid, ordinal), tags=tags, histories=histories
         )

@@ -14,7 +14,7 @@ _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _TAG = re.compile(r"\{\{((?:(?!\{\{[^{]).){0,500}?)\}\}", re.DOTALL)
 _OLD_DELIMITERS = "{{=<% %>=}}"
 _BLANK = re.compile(r"(?:\s|</?(?:br|div) ?/?>)*+", re.IGNORECASE)
-_GAP_NUMBER = re.compile(r"c\d+")
+SECTION_BY_GAP = re.compile(r"\{\{[#^] *c\d+ *\}\}")
 # A reading after its word, as in 日本[にほん].
 _RUBY = re.compile(r" ?(?<![^ >\]])([^ >\[\]]++)\[(?!sound:)([^\[\]]++)\]")
 
@@ -22,7 +22,8 @@ _RUBY = re.compile(r" ?(?<![^ >\]])([^ >\[\]]++)\[(?!sound:)([^\[\]]++)\]")
 class Side(Struct):
     html: str = ""
     hints: list[str] = []  # shown only on request
-    typed: str = ""  # what the learner is to type
+    typed: list[str] = []  # the fields that the learner is to type
+    ignores_accents: bool = False
 
 
 def _without_html(text: str) -> str:
@@ -60,12 +61,11 @@ def fill(template: str, fields: Mapping[str, str], is_front: bool) -> Side:
         pieces.append(text)
         if "type" not in filters and "hint" not in filters:
             pieces.append(field)
-        elif "type" in filters and "cloze" in filters:
-            continue  # a gap is not typed in here
         elif not is_front:
-            pieces.append(f"<div>{field}</div>")
+            pieces.append("" if "cloze" in filters else f"<div>{field}</div>")
         elif "type" in filters:
-            side.typed = field
+            side.typed += [field] * (not is_blank(field))
+            side.ignores_accents |= "nc" in filters
         else:
             side.hints.append(field)
     side.html = "".join(pieces)
@@ -92,7 +92,7 @@ def _shown(template: str, fields: Mapping[str, str]) -> Iterator[tuple[str, str]
             yield text, "" if sign in "#^/" else tag
         if sign in ("#", "^"):
             sections.append((name, showing))
-            is_set = not is_blank(fields.get(name, "")) or bool(_GAP_NUMBER.fullmatch(name))
+            is_set = not is_blank(fields.get(name, ""))
             showing = showing and is_set == (sign == "#")
         elif sign == "/":
             if not sections or sections[-1][0] != name:

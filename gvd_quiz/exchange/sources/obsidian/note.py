@@ -1,12 +1,13 @@
 """One Obsidian note to notes of ours."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from gvd_quiz.cardtext.scanner import printable
+from gvd_quiz.cardtext.scanner import masked, printable, sub_in_prose
 from gvd_quiz.deckfile.notes.reader import read_front_matter
+from gvd_quiz.errors import shortened
 from gvd_quiz.exchange.imported import (
     FORWARD,
     REVERSE,
@@ -29,8 +30,19 @@ _HEADING = re.compile(r"#{1,6} +(?=\S)")
 _MARKERS = re.compile(r"\s*(?:(?:>+|[-*+]|\d{1,3}[.)]|\[[ xX]\]|#{1,6})\s++(?=\S))*+")
 
 
+_EMBED = re.compile(r"!\[\[[^\[\]\n]+\]\]")
+
+
 class NoteReader:
-    def __init__(self, settings: VaultSettings, day_starts_at: int, imported: ImportedDeck) -> None:
+    def __init__(
+        self,
+        settings: VaultSettings,
+        day_starts_at: int,
+        imported: ImportedDeck,
+        note_named: Callable[[str], str | None],
+    ) -> None:
+        self._note_named = note_named
+        self._source = self._context = ""  # of the note and the card that are being read
         self._settings = settings
         self._day_starts_at = day_starts_at
         self._imported = imported
@@ -41,7 +53,14 @@ class NoteReader:
     def is_tagged(self, source: str) -> bool:
         return bool(self._note_tags(*split_front_matter(source)))
 
+    def is_ignored(self, source: str) -> bool:
+        listed, text = split_front_matter(source)
+        return bool(deck_tags([*listed, *tags_in(masked_note(text))], self._settings.ignored_tags))
+
     def read(self, source: str, name: str, folder: str) -> None:
+        self._source = source
+        above: dict[int, str] = {}  # the headings, by level
+        in_cards: set[int] = set()
         listed, text = split_front_matter(source)
         section = self._note_tags(listed, text)
         heading = name.rpartition("/")[2].rpartition(".")[0]
@@ -49,14 +68,42 @@ class NoteReader:
         for item in self._scanner.scan(text):
             if isinstance(item, Line):
                 section = deck_tags(tags_in(item.hidden), self._settings.tags) or section
-                heading = _HEADING.sub("", item.text) if _HEADING.match(item.text) else heading
+                if mark := _HEADING.match(item.text):
+                    heading, level = item.text[mark.end() :], mark[0].count("#")
+                    above = {n: each for n, each in above.items() if n < level} | {level: heading}
                 continue
+            in_cards.update(
+                range(item.line, item.line + f"{item.front}\n{item.back}".count("\n") + 2)
+            )
+            self._context = " › ".join(
+                filter(None, (self._text(_TAG.sub("", h)) for h in above.values()))
+            )
             place = f"{name}:{item.line}"
             self.headings[place] = heading
             try:
                 self._add(item, place, [folder] if self._settings.folders_are_decks else section)
             except Unusable as reason:
                 self._imported.left_out.append(LeftOut(place, str(reason), item.front))
+        self._name_near_misses(text, name, in_cards)
+
+    def _name_near_misses(self, text: str, name: str, in_cards: set[int]) -> None:
+        """The plugin also finds cards inside maths, comments and some code."""
+        fences = [s for s in note_spans(text) if "fence" in s.kind and text[s.start] in "`~"]
+        for number, line in enumerate(masked(text, fences).split("\n"), 1):
+            has_separator = self._settings.one_line and self._settings.one_line in re.sub(
+                "`[^`]*`", "", line
+            )
+            has_gap = "`" in line and self._patterns.find(line.replace("`", " "))
+            if (
+                (has_separator or has_gap)
+                and number not in in_cards
+                and not line.startswith("<!--")
+            ):
+                self._imported.remarks.append(
+                    f"{name}:{number}: the plugin would count a card here, but its marks "
+                    "are inside "
+                    f"code, maths or a comment, so it is not imported: {shortened(line, 50)}"
+                )
 
     def _note_tags(self, listed: list[str], text: str) -> list[str]:
         roots = self._settings.tags
@@ -82,6 +129,7 @@ class NoteReader:
                 for segment in segments[position : position + 1]
                 if (past := self._past(segment, note, sibling))
             }
+            note = replace(note, context=self._context)
             self._imported.notes.append(
                 replace(note, tags=topics(own or section), histories=histories)
             )
@@ -102,7 +150,24 @@ class NoteReader:
         yield Note(place, text, is_cloze=True), positions
 
     def _text(self, text: str) -> str:
-        return note_to_markdown(text, self._imported.media)
+        return note_to_markdown(sub_in_prose(_EMBED, self._embedded, text), self._imported.media)
+
+    def _embedded(self, embed: str) -> str:
+        """The text of `![[note]]`, `![[note#heading]]` or `![[note#^block]]`."""
+        name, _, part = embed[3:-2].partition("|")[0].partition("#")
+        if re.search(r"\.(?!md$)\w{2,4}$", name) and not self._note_named(name):
+            return embed  # an attachment
+        source = self._note_named(name.strip()) if name.strip() else self._source
+        section = (
+            _section(split_front_matter(source)[1], part.rpartition("#")[2].strip())
+            if source
+            else ""
+        )
+        if not section:
+            self._imported.remarks.append(
+                f"The embed {embed[:80]} was not found, so only its name shows."
+            )
+        return section or embed
 
     def _past(self, segment: str, note: Note, sibling: str) -> ImportedHistory | None:
         source = f"obsidian {note.question}\n{note.answer}\n{sibling}"
@@ -155,3 +220,16 @@ def topics(tags: list[str]) -> tuple[str, ...]:
     """`#flashcards/maths` is the topic `maths`."""
     names = (re.sub(r"(?i)^flashcards(?:/|$)", "", tag) for tag in tags)
     return tuple(name for name in names if name)
+
+
+def _section(text: str, part: str) -> str:
+    text = re.sub(r"<!--SR:[^<>\n]*-->", "", text)
+    if part.startswith("^"):
+        blocks = re.split(r"\n\s*\n|\n(?=\s*[-*+] )", text)
+        return next((block for block in blocks if block.rstrip().endswith(part)), "").strip()
+    headings = list(re.finditer(r"^(#{1,6}) +(.*)", masked_note(text), re.MULTILINE))
+    for at, heading in enumerate(headings):
+        if text[slice(*heading.span(2))].strip().casefold() == part.casefold():
+            ends = (each.start() for each in headings[at + 1 :] if len(each[1]) <= len(heading[1]))
+            return text[heading.end() : next(ends, None)].strip()
+    return "" if part else text.strip()

@@ -8,7 +8,7 @@ from msgspec import Struct
 from gvd_quiz.exchange.sources.gaps import HAS_GAP
 from gvd_quiz.exchange.sources.obsidian.deletions import Patterns
 from gvd_quiz.exchange.sources.obsidian.settings import VaultSettings
-from gvd_quiz.exchange.sources.obsidian.text import masked_note
+from gvd_quiz.exchange.sources.obsidian.text import masked_note, note_spans
 
 _COMMENT = re.compile(r"<!--(?!SR:)(?:(?!<!--).)*?-->|%%(?:(?!%%).)*%%", re.DOTALL)
 _SCHEDULE = re.compile(r"<!--SR:([^<>\n]*)-->")
@@ -89,7 +89,10 @@ class Scanner:
         yield from self._finished(pending, divider, has_cloze, "")
 
     def _has_cloze(self, line: Line) -> bool:
-        return bool(HAS_GAP.search(line.hidden) or self._patterns.find(line.text))
+        in_maths = (line.text[s.start : s.end] for s in note_spans(line.text) if s.kind == "maths")
+        return bool(
+            any(map(HAS_GAP.search, (line.hidden, *in_maths))) or self._patterns.find(line.text)
+        )
 
     def _one_line_card(self, line: Line, following: Line | None) -> Found | None:
         is_above_divider = following and following.hidden.strip() in self._dividers

@@ -9,7 +9,7 @@ from gvd_quiz.exchange.imported import ImportedHistory
 from gvd_quiz.scheduling.day import study_day
 from gvd_quiz.scheduling.events import FIRST_DATE, LAST_DATE, Imported, event_time
 from gvd_quiz.scheduling.schedule import MAX_INTERVAL_DAYS
-from gvd_quiz.scheduling.sm2 import FIRST_INTERVALS, MIN_EASE
+from gvd_quiz.scheduling.schedulers import FIRST_INTERVALS, MIN_EASE
 
 _UNREVIEWED = date(2000, 1, 1)
 _DATE_FORMS = ("%Y-%m-%d", "%d-%m-%Y", "%a %b %d %Y")

@@ -1,5 +1,6 @@
 """The plugin's settings, as a vault stores them."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -27,15 +28,29 @@ class VaultSettings(Struct, frozen=True):
     cloze_patterns: tuple[str, ...] = field(name="clozepatterns", default=(_OLD_SWITCHES[0][1],))
     tags: tuple[str, ...] = field(name="flashcardtags", default=("#flashcards",))
     folders_are_decks: bool = field(name="convertfolderstodecks", default=False)
-    ignored_folders: tuple[str, ...] = field(name="notefolderstoignore", default=())
+    ignored_paths: tuple[str, ...] = field(name="notefolderstoignore", default=())
+    ignored_tags: tuple[str, ...] = field(name="flashcardtagstoignore", default=())
+
+    def ignores(self, name: str) -> bool:
+        """Whether a note's path in the vault starts with one of these, or fits it as a glob."""
+        return any(
+            f"{name}/".startswith(f"{pattern.strip('/*')}/") or re.fullmatch(_glob(pattern), name)
+            for pattern in self.ignored_paths
+        )
+
+
+def _glob(pattern: str) -> str:
+    signs = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+    pieces = re.split(r"(\*\*/?|[*?])", re.sub(r"\*{3,}", "**", pattern))[:30]
+    return "".join(signs.get(piece) or re.escape(piece) for piece in pieces)
 
 
 def vault_of(path: Path) -> Path:
-    """The nearest folder that Obsidian has opened, or else the source's own."""
+    """The nearest folder that Obsidian or Logseq has opened, or else the source's own."""
     folder = path if path.is_dir() else path.parent
-    return next(
-        (each for each in (folder, *folder.parents) if (each / ".obsidian").is_dir()), folder
-    )
+    signs = (".obsidian", "logseq/config.edn")
+    roots = (each for each in (folder, *folder.parents) if any((each / s).exists() for s in signs))
+    return next(roots, folder)
 
 
 def read_settings(vault: Path) -> VaultSettings:

@@ -27,6 +27,12 @@ _LANGUAGES = (
 )
 _ROLE_OF = {name: role for role, names in _HEADINGS.items() for name in names.split()}
 _KNOWN = {*_ROLE_OF, *_LANGUAGES.split(), "reading", "example"}
+_SAME_LANGUAGE = {
+    "deutsch": "german",
+    "englisch": "english",
+    "français": "french",
+    "español": "spanish",
+}
 _ROWS_ABOVE_A_HEADER = 10
 
 
@@ -34,6 +40,7 @@ class Columns(Struct, frozen=True):
     names: list[str]  # none without a header
     roles: dict[str, int]
     others: list[int]  # shown with the answer, so that nothing is lost
+    counter: int | None = None  # one that only numbers the rows
 
     def label(self, role: str) -> str:
         column = self.roles[role]
@@ -54,6 +61,12 @@ def header_position(rows: list[Row], wanted: Mapping[str, str]) -> int | None:
         headings = {_plain(cell) for cell in row.cells}
         known = headings & _KNOWN
         is_wordy = len(known) > 1 and (known == {"q", "a"} or any(len(name) > 2 for name in known))
+        # `pregunta, question` is a word with its translation. Below a card, so is much else.
+        meanings = {_ROLE_OF.get(name) or _SAME_LANGUAGE.get(name, name) for name in known}
+        names_sides = (
+            meanings >= {"question", "answer"} or len(meanings & set(_LANGUAGES.split())) > 1
+        )
+        is_wordy = is_wordy and len(meanings) > 1 and (names_sides or not cards_above)
         if row.filled > 1 and (named & headings or is_wordy):
             return position
         cards_above += row.filled > 1
@@ -78,13 +91,15 @@ def choose_columns(
         if column not in roles.values() and (keeps_empty or any(row.cell(column) for row in rows))
     ]
     missing = [role for role in ("question", "answer") if role not in roles]
-    if len(free) > len(missing) > 0 and not keeps_empty and _only_counts(rows, free[0]):
-        free.pop(0)
+    has_counter = len(free) > len(missing) > 0 and not keeps_empty and _only_counts(rows, free[0])
+    counter = free.pop(0) if has_counter else None
     if len(free) < len(missing) and "unused" in roles:  # a list of numbers and their names
         free = sorted([*free, roles.pop("unused")])
     if len(free) < len(missing) and "why" in roles:
         free.append(roles.pop("why"))
-    return Columns(names, roles | dict(zip(missing, free, strict=False)), free[len(missing) :])
+    return Columns(
+        names, roles | dict(zip(missing, free, strict=False)), free[len(missing) :], counter
+    )
 
 
 def _only_counts(rows: list[Row], column: int) -> bool:

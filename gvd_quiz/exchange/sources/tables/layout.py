@@ -27,11 +27,22 @@ class Table(Struct, frozen=True):
     columns: Columns
 
 
-def read_table(text: str, suffix: str, options: TableOptions) -> Table:
+def table_of_sheet(rows: list[Row], options: TableOptions) -> Table:
+    above, header, rows = _divided(rows, options)
+    if not rows:
+        raise TableError(header.line if header else 1, "there are no rows to make cards of")
+    columns = choose_columns(header.cells if header else [], rows, options.columns, False)
+    return Table(AnkiHeaders({}, 0), above, header, rows, [], columns)
+
+
+def read_table(text: str, suffix: str, options: TableOptions, remarks: list[str]) -> Table:
     text = _unfenced(text).replace("\xa0", " ")
     lines = text.split("\n")
     anki = read_headers(lines)
     separator = find_separator(lines, anki, suffix, options)
+    is_usual = separator == "\t" or (separator, suffix) == (",", ".csv")
+    if not (is_usual or options.separator or separator == anki.separator):
+        remarks.append(f"{separator!r} is taken to separate the cells. --separator names another.")
     if options.card_separator:
         rows = list(records_of(text, separator, separator_named(options.card_separator)))
     else:

@@ -68,6 +68,8 @@ def read_headers(lines: list[str]) -> AnkiHeaders:
 # These hardly occur inside a cell, so one of them beats a comma that fits as well.
 _DISTINCTIVE = ("\t", ":::", "/////", "---")
 _ALSO_PUNCTUATION = (";", ",", "|", "::", " - ", " – ", " — ", " = ")
+_GAP = re.compile(r"\{\{c\d+::(?:(?!\{\{c\d).)*?\}\}")
+_BETWEEN_CELLS = re.compile(r"[\t|]|:::|(?<!\d)[,;](?! )|[,;](?![\d ])")
 _SAMPLE_ROWS = 200
 _SAMPLE_LINES = 2000
 _ENOUGH_ROWS = 0.5
@@ -82,6 +84,9 @@ def find_separator(lines: list[str], anki: AnkiHeaders, suffix: str, options: Ta
         return stated
     if not any(line.strip() for line in lines[anki.lines :]):
         raise TableError(1, "there are no rows to make cards of")
+    if _is_one_column_of_clozes(lines[anki.lines : _SAMPLE_LINES]):
+        return "\t"
+    lines = [_GAP.sub("gap", line) for line in lines[: anki.lines + _SAMPLE_LINES]]
     likely = _likely_separators(lines, anki.lines, anki.are_present)
     if len(likely) > 1:
         likely = [each for each in likely if _has_header(lines, anki, each, options)] or likely
@@ -89,11 +94,23 @@ def find_separator(lines: list[str], anki: AnkiHeaders, suffix: str, options: Ta
         likely = [each for each in likely if each in ",;"] or likely
     if len(likely) == 1:
         return likely[0]
-    if not likely and any("{{c1::" in line for line in lines[:20]):
-        return "\t"  # a list of cloze texts
     cause = " or ".join(map(repr, likely)) + " could each" if likely else "nothing seems to"
     raise TableError(
         anki.lines + 1, f"{cause} separate the questions from the answers. Name it with --separator"
+    )
+
+
+def _is_one_column_of_clozes(lines: list[str]) -> bool:
+    """Then a comma or a dash with a space after it is punctuation."""
+    texts = [line for line in lines if line.strip()]
+    clozes = [_GAP.sub("gap", line) for line in texts if _GAP.search(line)]
+    divided = sum(
+        bool(_BETWEEN_CELLS.search(re.sub(r'^"(?:[^"]|"")*"', "", line))) for line in clozes
+    )
+    return (
+        2 * len(clozes) >= len(texts)
+        and 2 * divided <= len(clozes)
+        and not (divided and len(clozes) < len(texts))
     )
 
 

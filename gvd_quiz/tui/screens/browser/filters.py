@@ -47,16 +47,16 @@ class Menu(Select[str], can_focus=False):
 
 
 class Filters(Vertical):
-    def __init__(self, collection: Collection, deck_id: str | None) -> None:
+    def __init__(self, collection: Collection, deck_id: str | None, topic: str) -> None:
         super().__init__()
         self._collection = collection
-        self._first_deck = deck_id or _ANY
+        self._first_deck, self._first_tag = deck_id or _ANY, topic
 
     def compose(self) -> ComposeResult:
-        yield Input(placeholder="Search questions and answers", select_on_focus=False)
+        yield Input(placeholder="Search: words, -word, tag:, deck:, is:due", select_on_focus=False)
         menus = (
             Menu("deck", self._decks(), self._first_deck),
-            Menu("tag", self._tags(), _ANY),
+            Menu("tag", self._tags(), self._first_tag),
             Menu("kind", _any_or("All kinds", KINDS), _ANY),
             Menu("state", _any_or("All states", STATES), _ANY),
             Menu("order", self._orders(), Search().order),
@@ -89,7 +89,7 @@ class Filters(Vertical):
         return [("All decks", _ANY), *((d.title, d.id) for d in self._collection.library.decks())]
 
     def _tags(self) -> Choices:
-        return _any_or("All tags", self._collection.tags())
+        return _any_or("All tags", sorted({*self._collection.tags(), self._first_tag} - {_ANY}))
 
     def _orders(self) -> Choices:
         with_ease = uses_ease(self._collection.settings)

@@ -1,8 +1,8 @@
 """The browser: filters above a list of cards, beside or above the card at the cursor."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -10,8 +10,10 @@ from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Input, Select, Static
 
+from gvd_quiz.errors import UserError
 from gvd_quiz.search import Scope, Search
 from gvd_quiz.study.browsing import Browsing
+from gvd_quiz.study.card_actions import Undo
 from gvd_quiz.study.phrasing import counted
 from gvd_quiz.tui.screens.base import BaseScreen, key
 from gvd_quiz.tui.screens.browser.card_list import CardList
@@ -35,6 +37,10 @@ class BrowserScreen(BaseScreen):
         key("down,enter", "to_cards", "To the cards"),
         key("slash,ctrl+f", "search", "Search"),
         Binding("e", "edit", "Edit"),
+        Binding(
+            "m,f4", "change('open')", "Change", tooltip="Edit, tag, move, reschedule or delete"
+        ),
+        Binding("delete,x", "change('delete')", "Delete", show=False),
         Binding("p,s", "practise", "Practise"),
         Binding("at", "act('suspend')", "Suspend", tooltip="Suspend, or unsuspend"),
         Binding("minus", "act('bury')", "Bury", tooltip="Bury until tomorrow, or unbury"),
@@ -51,16 +57,17 @@ class BrowserScreen(BaseScreen):
         Binding("O", "reverse", "Reverse the order", show=False),
     ]
 
-    def __init__(self, deck_id: str | None = None) -> None:
+    def __init__(self, deck_id: str | None = None, topic: str = "") -> None:
         super().__init__()
-        self._deck_id = deck_id
+        self._deck_id, self._topic = deck_id, topic
         self._preview = Debounced(self, self._show_card, _PREVIEW_PAUSE)
 
     def body(self) -> ComposeResult:
         collection = self.collection
         deck_id = self._deck_id if collection.library.deck(self._deck_id or "") else None
-        self.browsing = Browsing(collection, Search(Scope((deck_id,) if deck_id else None)))
-        self._filters = Filters(collection, deck_id)
+        scope = Scope((deck_id,) if deck_id else None, (self._topic,) if self._topic else ())
+        self.browsing = Browsing(collection, Search(scope))
+        self._filters = Filters(collection, deck_id, self._topic)
         self._list = CardList(self.browsing, self.appearance)
         self._pane = CardPane(collection, self.appearance)
         yield self._filters
@@ -73,7 +80,7 @@ class BrowserScreen(BaseScreen):
         self._list.reload()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "act":
+        if action in ("act", "change"):
             return not self._filters.has_focus_within
         return action != "to_cards" or isinstance(self.focused, Input)
 
@@ -83,8 +90,15 @@ class BrowserScreen(BaseScreen):
         # The widgets are read, not the message, so keys typed during a search share the next one.
         browsing, search = self.browsing, self._filters.search()
         if search != browsing.search:
-            browsing.find(search, browsing.is_reversed and search.order == browsing.search.order)
-            self._list.reload()
+            try:
+                browsing.find(
+                    search, browsing.is_reversed and search.order == browsing.search.order
+                )
+            except UserError as error:  # as for `is:du`, which may be half typed
+                browsing.search = replace(search, text="")
+                self.show_status(Content.styled(str(error), "$text-warning"))
+            else:
+                self._list.reload()
 
     @on(Menu.Closed)
     def action_to_cards(self) -> None:
@@ -144,21 +158,23 @@ class BrowserScreen(BaseScreen):
         (self._pane if self.has_class("-zoomed") else self._list).focus()
 
     def action_act(self, name: str) -> None:
-        act: Callable[[], str] = getattr(self.browsing, name)
+        self.show_status(Content.styled("Working…", "bold"))
+        self.work_on(lambda own: getattr(self.browsing.using(own), name)(), self._report)
 
-        def finish() -> None:
-            try:
-                outcome = act()
-            finally:
-                self._list.reload()
-            self.app.clear_notifications()
-            self.notify(outcome, timeout=3)
+    def action_change(self, name: str) -> None:
+        from gvd_quiz.tui.screens.card_menu import CardMenu
 
-        if self.browsing.may_be_slow:
-            self.show_status(Content.styled("Working…", "bold"))
-            self.call_after_refresh(finish)
-        else:
-            finish()
+        def done(message: str, undo: Undo) -> None:
+            self.browsing.note_change(message, undo)
+            self._report(f"{message} u undoes it.")
+
+        if keys := self.browsing.target_keys():
+            getattr(CardMenu(self, keys, done), name)()
+
+    def _report(self, outcome: str) -> None:
+        self.refresh_data()
+        self.app.clear_notifications()
+        self.notify(outcome, timeout=3)
 
     def action_practise(self) -> None:
         self.study(self.browsing.practise())

@@ -15,8 +15,9 @@ from gvd_quiz.library.editing import OpenDeck
 from gvd_quiz.library.live_check import CheckedText, LiveCheck
 from gvd_quiz.library.sources import is_bundled
 from gvd_quiz.paths import YAML_SUFFIXES
+from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.phrasing import counted
-from gvd_quiz.tui.screens.dialogs import Question
+from gvd_quiz.tui.screens.dialogs import LineInput, Question
 from gvd_quiz.tui.screens.editor.source import ProblemPane, SourceArea
 from gvd_quiz.tui.screens.writing import Step, WritingScreen
 from gvd_quiz.tui.themes import MUTED
@@ -49,6 +50,8 @@ class EditorScreen(WritingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "save", "Save"),
         Binding("ctrl+r", "redraw", "Redraw", tooltip="New numbers, or an entry's next card"),
+        Binding("ctrl+f", "find", "Find", priority=True),
+        Binding("f3", "find_next", "Find the next", show=False),
         Binding("ctrl+g,f8", "next_problem", "Next problem"),
         Binding("ctrl+o", "zoom", "Zoom", tooltip="Give the preview the whole screen, and back"),
     ]
@@ -61,6 +64,7 @@ class EditorScreen(WritingScreen):
         self._safe_text = self._source.text  # what leaving would not lose
         self._preview, self._problems = CardPreview(), ProblemPane()
         self._check = LiveCheck()
+        self._sought = ""
         self._reading: CheckedText | None = None
         pause = _PAUSE + _PAUSE_PER_LINE * self._source.document.line_count
         self._checking = Debounced(self, self._check_text, pause)
@@ -100,6 +104,17 @@ class EditorScreen(WritingScreen):
     def action_redraw(self) -> None:
         self._preview.draws += 1
         self._previewing.request()
+
+    def action_find(self) -> None:
+        def chosen(words: str) -> None:
+            self._sought = words
+            self.action_find_next()
+
+        self.ask(LineInput("Find", "Words to find. F3 goes on to the next.", self._sought), chosen)
+
+    def action_find_next(self) -> None:
+        if self._sought and not self._source.select_next(self._sought):
+            self.notify(f"“{self._sought}” is not in this deck.")
 
     def action_next_problem(self) -> None:
         row, column = self._source.cursor_location
@@ -170,20 +185,29 @@ class EditorScreen(WritingScreen):
         self._show_status()
 
     def _save(self, then: Step) -> None:
-        if self._source.text != editable(self._deck.text):
-            before = self._deck.path
+        text, before = self._source.text, self._deck.path
+
+        def save(own: Collection) -> bool | UserError:
             try:
-                was_joined = self._deck.save(self._source.text, self.collection.library)
+                return text != editable(self._deck.text) and self._deck.save(text, own.library)
             except UserError as error:
-                self._offer_copy(error, then)
+                return error
+
+        def saved(was_joined: bool | UserError) -> None:
+            if isinstance(was_joined, UserError):
+                self._offer_copy(was_joined, then)
                 return
             if self._deck.path != before:
                 self.notify(f"Saved as your own copy, {self._deck.path}. Its progress is kept.")
             elif was_joined:
                 self.notify("Saved, together with the changes that were made outside.")
-        self._take_file()
-        self.collection.library.refresh()
-        then()
+            if self._source.text == text:
+                self._take_file()
+                then()
+            else:  # typing went on while it was being saved
+                self._safe_text = text
+
+        self.work_on(save, saved)
 
     def ask_about_edits(self, leave: Step) -> None:
         def answered(answer: str | None) -> None:

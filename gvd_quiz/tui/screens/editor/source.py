@@ -46,6 +46,18 @@ class SourceArea(LongTextBox):
         column = min(column - 1, len(text)) if column else len(text) - len(text.lstrip(" -"))
         self.move_cursor((row, column), center=True)
 
+    def select_next(self, words: str) -> bool:
+        """In any letter case, from the cursor on and then from the top."""
+        pattern, lines = re.compile(re.escape(words), re.IGNORECASE), self.document.lines
+        row, column = max(self.selection)
+        for step in range(len(lines) + 1):
+            at = (row + step) % len(lines)
+            if found := pattern.search(lines[at], 0 if step else column):
+                self.move_cursor((at, found.start()), center=True)
+                self.move_cursor((at, found.end()), select=True)
+                return True
+        return False
+
     def take(self, text: str) -> None:
         """Replaces the whole text, as one step that can be undone."""
         row, column = self.cursor_location

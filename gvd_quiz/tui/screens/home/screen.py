@@ -11,26 +11,41 @@ from textual.content import Content
 from textual.widgets import Static
 
 from gvd_quiz.errors import Problem, UserError
-from gvd_quiz.scheduling.fold import Measure
 from gvd_quiz.search import Scope
-from gvd_quiz.study.phrasing import counted, duration, held_back, later_cards_lines, standing
-from gvd_quiz.study.queue import Queue, counts_by_deck, later_cards
+from gvd_quiz.study.overview import work_today
+from gvd_quiz.study.phrasing import (
+    counted,
+    duration,
+    held_back,
+    later_cards_lines,
+    plan_summary,
+    standing,
+)
+from gvd_quiz.study.progress import clock_warning, repair_clock
+from gvd_quiz.study.queue import Queue
 from gvd_quiz.study.review import Review
+from gvd_quiz.sync import machines_heard
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.screens.base import BaseScreen, key
-from gvd_quiz.tui.screens.dialogs import ProblemList, problem_line
-from gvd_quiz.tui.screens.home.deck_list import DeckList, DeckRow
+from gvd_quiz.tui.screens.dialogs import Choice, LineInput, ProblemList, Question, problem_line
+from gvd_quiz.tui.screens.home.deck_list import DeckList
+from gvd_quiz.tui.screens.home.questions import open_questions
 from gvd_quiz.tui.themes import MUTED
 from gvd_quiz.tui.widgets.bars import ProgressLine
 
 _PROBLEMS_SHOWN = 3
-_ANSWERS = (Measure.LEARNED, Measure.RECALLED, Measure.FORGOT, Measure.REPEATED)
+_FIRST_STEPS = (
+    "Press Enter to start with the deck that comes with the app.",
+    "Press c for courses in probability, linear algebra and calculus.",
+    "Press a to write a card, or i to import from Anki.",
+)
 
 
 class HomeScreen(BaseScreen):
     CSS_PATH = "home.tcss"
+    VERTICAL_BREAKPOINTS = [(0, "-tiny"), (18, "-short"), (30, "-tall")]  # noqa: RUF012
     HELP = """
-        Pick a deck, or all of them, and study. **New** cards have never been seen, **due** ones \
+        Pick a deck or a topic, and study. **New** cards have never been seen, **due** ones \
 have waited out their interval, and a **repeat** was graded Again or Hard earlier today.
 
         The daily limits are shared by all decks, so the rows need not add up.
@@ -39,21 +54,29 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
         key("s,enter", "study", "Study", "Study today's cards"),
         key("z", "quiz", "Quiz", "Take a quiz, which leaves the schedule alone"),
         key("b", "browse", "Browse", "Browse the cards"),
-        key("t", "open('statistics')", "Stats", "Statistics"),
+        key("l", "plan", "Plan", "Plan a deck: an exam, its own limits or a pause"),
+        key("t", "stats", "Stats", "Statistics"),
         key("a", "add", "Add", "Add a card"),
         key("e", "edit", "Edit", "Edit the deck"),
-        key("o", "open('settings')", "Settings"),
         key("q", "app.quit", "Quit"),
+        key("i", "open('import')", "Import", "Import from Anki, a spreadsheet or notes"),
+        key("c", "courses", "Courses", "Turn the bundled courses on or off"),
+        key("o", "open('settings')", "Settings"),
+        key("y", "sync", "Sync", "Sync with your other machines"),
         key("m", "study(True)", "Study more", "Study cards that the limits hold back", False),
+        key("d", "ahead", "Study ahead", "Study the cards of the next days", show=False),
         key("p", "problems", "Problems", "Go to a problem in a deck", show=False),
+        key("r", "repair", "Repair", "Repair the dates that a wrong clock gave", show=False),
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._decks, self._progress = DeckList(), ProgressLine()
+        self._progress = ProgressLine()
         self._problems: list[Problem] = []
+        self._asked: set[str] = set()
 
     def body(self) -> ComposeResult:
+        self._decks = DeckList(self.collection)
         with Vertical(id="desk"):
             with Vertical(id="today", classes="panel") as today:
                 today.border_title = "Today"
@@ -66,59 +89,108 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
         self.refresh_data()
 
     def refresh_data(self) -> None:
-        collection = self.collection
-        everything = Queue(collection, Scope()).counts
-        counts, sizes = counts_by_deck(collection), collection.deck_sizes()
-        decks = [
-            DeckRow(deck.id, deck.title, deck.description, counts[deck.id], sizes.get(deck.id, 0))
-            for deck in collection.library.decks()
-        ]
-        about = "" if decks else f"Decks are text files. Yours go in {collection.library.folder}"
-        self._decks.show(
-            [DeckRow(None, "All decks", about, everything, sum(sizes.values())), *decks]
-        )
-        self._show_today(everything.total, has_decks=bool(decks))
+        queue = Queue(self.collection, Scope())
+        self._decks.reload(queue.counts)
+        self._decks.border_subtitle = Content(without_controls(machines_heard(self.collection)))
+        self._show_today(queue)
         self._show_problems()
-        today = date.fromordinal(collection.today())
+        today = date.fromordinal(self.collection.today())
         self.show_status(Content.styled(f"{today:%A} {today.day} {today:%B}", MUTED))
+        self.call_after_refresh(self._ask_open_question)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "back"
 
     def on_deck_list_moved(self) -> None:
-        description = Content(without_controls(self._decks.row.description))
-        self.query_one("#description", Static).update(description, layout=False)
+        row, library = self._decks.row, self.collection.library
+        if row.deck:
+            plan = plan_summary(row.plan, self.collection.today()).capitalize()
+            about = ". ".join(filter(None, (plan, row.deck.description)))
+        else:
+            about = "" if row.size else f"Decks are text files. Yours go in {library.folder}"
+        self.query_one("#description", Static).update(
+            Content(without_controls(about)), layout=False
+        )
 
     async def on_deck_list_chosen(self) -> None:
         await self.run_action("study")
 
     async def action_study(self, more: bool = False) -> None:
-        deck_id = self._decks.row.deck_id
-        review = Review(self.collection, Scope((deck_id,) if deck_id else None))
+        self.sync()
+        review = Review(self.collection, self._decks.row.scope)
         if more:
             review.study_more()
         await self.study(review)
 
+    def action_ahead(self) -> None:
+        self.ask_days_ahead(
+            lambda days: self.study(Review(self.collection, self._decks.row.scope, days))
+        )
+
     def action_quiz(self) -> None:
-        self.open("quiz_setup", self._decks.row.deck_id)
+        self.open("quiz_setup", self._deck_id, self._decks.row.topic)
 
     def action_browse(self) -> None:
-        self.open("browse", self._decks.row.deck_id)
+        self.open("browse", self._deck_id, self._decks.row.topic)
+
+    def action_stats(self) -> None:
+        self.open("statistics", self._decks.row.scope)
 
     def action_add(self) -> None:
-        self.open("add", self._decks.row.deck_id)
+        self.open("add", self._deck_id)
+
+    def action_plan(self) -> None:
+        decks = {deck.id: deck for deck in self.collection.library.decks()}
+        if chosen := self._deck_id or (len(decks) == 1 and next(iter(decks))):
+            self.open("plan", decks[chosen])
+        elif decks:
+            titles = {name: deck.title for name, deck in decks.items()}
+            self.ask(
+                Choice("Plan which deck?", titles), lambda name: self.open("plan", decks[name])
+            )
 
     def action_edit(self) -> None:
         decks = self.collection.library.decks()
-        chosen = [deck for deck in decks if self._decks.row.deck_id in (deck.id, None)]
+        chosen = [deck for deck in decks if self._deck_id in (deck.id, None)]
         if len(chosen) == 1:
             self.edit_file(Path(chosen[0].path))
         else:
             self.notify("Move to a deck first." if decks else "There is no deck to edit yet.")
 
+    def action_courses(self) -> None:
+        library = self.collection.library
+        bundled = library.bundled()
+        choices = {name: f"{'[x]' if on else '[ ]'} {name}" for name, on in bundled.items()}
+        self.ask(
+            Choice("Turn a course on or off", choices), lambda n: library.turn(n, not bundled[n])
+        )
+
+    def action_sync(self) -> None:
+        from gvd_quiz.sync.running import join, sync_now
+
+        def run(folder: str = "") -> None:
+            self.work_on(
+                lambda own: join(own, Path(folder)) if folder else sync_now(own),
+                lambda report: self.notify("\n".join(report.lines()), timeout=10),
+            )
+
+        if self.collection.paths.sync.exists():
+            run()
+        else:
+            self.ask(LineInput("Sync", "A folder that your machines share, such as ~/Dropbox"), run)
+
+    def action_repair(self) -> None:
+        if repaired := repair_clock(self.collection):
+            self.notify(f"Corrected the date of {counted(repaired, 'event')}.")
+            self.refresh_data()
+
     def action_problems(self) -> None:
         if self._problems:
             self.app.push_screen(ProblemList(self._problems), self._go_to)
+
+    @property
+    def _deck_id(self) -> str | None:
+        return deck.id if (deck := self._decks.row.deck) else None
 
     def _go_to(self, problem: Problem | None) -> None:
         if problem and not Path(problem.path).is_file():
@@ -126,26 +198,43 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
         elif problem:
             self.edit_file(Path(problem.path), problem.line)
 
-    def _show_today(self, left: int, has_decks: bool) -> None:
-        today = self.collection.today()
-        tally, ahead = self.collection.totals.on_day(today), later_cards(self.collection, Scope())
-        done = sum(tally[measure] for measure in _ANSWERS)
+    def _ask_open_question(self) -> None:
+        """One that is closed without an answer waits for the next start."""
+        waiting = (
+            each for each in open_questions(self.collection) if each.about not in self._asked
+        )
+        if self.is_active and (question := next(waiting, None)):
+            self._asked.add(question.about)
+            dialog = Question(question.title, question.message, *question.answers)
+            self.ask(dialog, lambda answer: question.answers[answer]())
+
+    def _show_today(self, queue: Queue) -> None:
+        collection, left, later = self.collection, queue.counts.total, queue.later_cards()
+        done, seconds, is_first_start = work_today(collection)
         if left:
             headline, lines = f"{counted(left, 'card')} to study", ["Press Enter to start."]
-            if ahead.held:
-                lines.append(held_back(ahead))
-        elif has_decks:
-            headline, lines = standing(left, bool(done)), later_cards_lines(ahead, today)
-            if ahead.held:
-                lines[-1] += " Press m for more."
+            if is_first_start:
+                lines = list(_FIRST_STEPS)
+            elif later.held:
+                lines.append(held_back(later))
+        elif collection.library.decks():
+            headline = standing(left, bool(done), later.held)
+            lines = later_cards_lines(later, collection.today())
+            if lines:
+                lines[-1] += " Press m for more." if later.held else " Press d to study ahead."
         else:
-            headline, lines = "No decks yet", ["Press a to write your first card."]
-        spent = f"{counted(done, 'answer')} in {duration(tally[Measure.MILLISECONDS] / 1000)}"
+            headline, lines = "No decks yet", ["Press a to write your first card.", _FIRST_STEPS[1]]
+        spent = f"   {counted(done, 'answer')} in {duration(seconds)}" if done else ""
         self.query_one("#headline", Static).update(
-            Content.assemble((headline, "bold"), (f"   {spent}" if done else "", MUTED))
+            Content.assemble((headline, "bold"), (spent, MUTED))
         )
         self._progress.show(done, done + left)
-        self.query_one("#outlook", Static).update(Content("\n".join(lines)))
+        outlook = Content("\n".join(lines))
+        if warning := clock_warning(collection):
+            outlook = Content.styled(
+                f"{warning} If the clock is right now, press r.", "$text-warning"
+            )
+        self.query_one("#outlook", Static).update(outlook)
 
     def _show_problems(self) -> None:
         self._problems = problems = self.collection.library.problems()

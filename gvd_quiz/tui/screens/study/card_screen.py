@@ -20,10 +20,11 @@ from gvd_quiz.render.text import one_line
 from gvd_quiz.study.session import Session
 from gvd_quiz.study.turn import Phase, Turn
 from gvd_quiz.tui.screens.base import BaseScreen
-from gvd_quiz.tui.screens.study import card_page
 from gvd_quiz.tui.screens.study.controls import AnswerBox, Button, Buttons
-from gvd_quiz.tui.screens.study.page import Block, Page
+from gvd_quiz.tui.screens.study.page import Page
 from gvd_quiz.tui.widgets.bars import ProgressLine
+from gvd_quiz.views import card_page
+from gvd_quiz.views.page import Block
 
 SessionType = TypeVar("SessionType", bound=Session)
 
@@ -84,6 +85,7 @@ class CardScreen(BaseScreen, Generic[SessionType]):
         """The remark stays on the page's edge until the next drawing, and covers nothing."""
         session = self.session
         self.page.label(self.turn.exercise.title if self.turn else "Summary", remark)
+        self.page.show_verdict(self.turn.is_correct if self.turn and self.turn.grade else None)
         place = (session.turn, len(session.turn.responses) if session.turn else 0)
         if place != self._shown:
             self._shown, keep_place = place, False
@@ -111,7 +113,7 @@ class CardScreen(BaseScreen, Generic[SessionType]):
     def _draw_turn(self, turn: Turn, keep_place: bool) -> None:
         deck, appearance = (
             self.collection.library.deck(turn.card.deck),
-            self.appearance(turn.card.deck),
+            card_page.fitted_to(self.appearance(turn.card.deck), self.app.size.height),
         )
         self.sub_title = deck.title if deck else turn.card.deck
         blocks = card_page.card_blocks(

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-from rich.console import RenderableType
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -12,17 +10,9 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from gvd_quiz.tui.screens.study.controls import Pressed
+from gvd_quiz.views.page import Block, lay_out
 
 _BESIDE_THE_TEXT = 2  # columns: a gap and the scrollbar
-_LEAST_SCROLLING = 6  # lines that a pinned block must leave
-
-
-class Block(Struct, frozen=True):
-    view: RenderableType
-    joined: bool = False  # no empty line parts it from the block above
-    is_news: bool = False  # the last such block is scrolled into view
-    is_pinned: bool = False  # of the first block: it stays, if there is room, as the rest scroll
-    action: str = ""  # run by a click
 
 
 class Page(ScrollView, can_focus=False):
@@ -31,7 +21,7 @@ class Page(ScrollView, can_focus=False):
         self._blocks: Sequence[Block] = ()
         self._lines: list[tuple[Strip, str]] = []
         self._pinned = 0  # lines
-        self._width = 0
+        self._width = self._height = 0
         self._labels = ("", "")
         self._base = Style()
 
@@ -43,6 +33,12 @@ class Page(ScrollView, can_focus=False):
         """Setting either repaints every line, so it is done only for a change."""
         if (title, remark) != self._labels:
             self.border_title, self.border_subtitle = self._labels = title, remark
+
+    def show_verdict(self, is_right: bool | None) -> None:
+        """In the colour of the frame."""
+        for name, is_on in (("-right", is_right is True), ("-wrong", is_right is False)):
+            if self.has_class(name) != is_on:
+                self.set_class(is_on, name)
 
     def move(self, direction: int, by_page: bool) -> None:
         page = max(1, self.size.height - self._pinned - 2)  # a cue covers a line at each end
@@ -57,7 +53,7 @@ class Page(ScrollView, can_focus=False):
             self.post_message(Pressed(action))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._width != self._room():  # so that the very first paint has the card in it
+        if (self._width, self._height) != (self._room(), self.size.height):  # as at the first paint
             self._lay_out(keep_place=False)
         self._base = self.rich_style  # slow to work out, so not for each line
         return super().render_lines(crop)
@@ -86,19 +82,12 @@ class Page(ScrollView, can_focus=False):
     def _lay_out(self, keep_place: bool) -> None:
         if self._width != self._room():
             self._width, keep_place = self._room(), False
+        self._height = self.size.height
         if self._width < 1:
             return
-        console, news = self.app.console, 0
-        options = console.options.update(width=self._width, highlight=False, markup=False)
-        before, self._lines, self._pinned = len(self._lines), [], 0
-        for block in self._blocks:
-            if self._lines and not block.joined:
-                self._lines.append((Strip([]), ""))
-            news = len(self._lines) if block.is_news else news
-            lines = console.render_lines(block.view, options, pad=False)
-            self._lines += [(Strip(line), block.action) for line in lines]
-            if block.is_pinned and len(lines) <= self.size.height - _LEAST_SCROLLING:
-                self._pinned = len(lines)
+        page = lay_out(self._blocks, self.app.console, self._width, self._height)
+        before, news, self._pinned = len(self._lines), page.news, page.pinned
+        self._lines = [(Strip(line), action) for line, action in page.lines]
         overflows = len(self._lines) > self.size.height
         # A size that stays the same while cards fit spares the screen a new layout.
         self.virtual_size = Size(0, len(self._lines) if overflows else 0)

@@ -16,10 +16,10 @@ from gvd_quiz.study.statistics import past_quizzes
 from gvd_quiz.study.turn import Score, Turn
 from gvd_quiz.tui.screens.base import key
 from gvd_quiz.tui.screens.study.controls import Button
-from gvd_quiz.tui.screens.study.page import Block
 from gvd_quiz.tui.screens.study.screen import StudyScreen
 from gvd_quiz.tui.themes import MUTED
 from gvd_quiz.views.common import NOTE, RIGHT, WRONG, heading_view, labelled
+from gvd_quiz.views.page import Block
 from gvd_quiz.views.summary import Share, miss_view, score_view, tally_view
 
 _HURRY_SECONDS = 30
@@ -38,7 +38,15 @@ an answer, use the Ctrl or F key of an action.
     BINDINGS: ClassVar[list[BindingType]] = [
         key("y,Y", _KNEW, "I knew it", show=False),
         key("n,N", _MISSED, "I did not know it", show=False),
+        key("tab", "postpone", "Later", "Skip this question, and come back to it"),
         key("r", "retry", "Retry", "In the results: retry the misses", show=False),
+        key(
+            "m",
+            "review_misses",
+            "Review",
+            "In the results: add the misses to today's review",
+            False,
+        ),
     ]
     _warned_at: Turn | None = None
 
@@ -86,7 +94,10 @@ an answer, use the Ctrl or F key of an action.
 
     def summary_buttons(self) -> list[Button]:
         misses = self.session.misses
-        retry = [Button("r", f"Retry {counted(len(misses), 'miss', 'misses')}", "retry")]
+        retry = [
+            Button("r", f"Retry {counted(len(misses), 'miss', 'misses')}", "retry"),
+            Button("m", "Review today", "review_misses"),
+        ]
         if self.has_paused:
             buttons = [
                 Button("space", "Carry on", "carry_on", is_default=True),
@@ -108,6 +119,19 @@ an answer, use the Ctrl or F key of an action.
         else:
             self.dismiss()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "postpone":
+            return self.turn is not None and self.session.can_postpone
+        return super().check_action(action, parameters)
+
+    def action_postpone(self) -> None:
+        self.session.postpone()
+        self.draw(remark="That question comes again at the end.")
+
+    def action_review_misses(self) -> None:
+        if self.turn is None and self.session.misses:
+            self.draw(keep_place=True, remark=self.session.review_misses_today())
+
     def action_retry(self) -> None:
         if self.turn is None and self.session.misses:
             self.session, self.has_paused = self.session.retry(), False
@@ -122,7 +146,7 @@ def result_blocks(quiz: Quiz, appearance: Callable[[str], Appearance]) -> Iterat
     def heading(title: str) -> Block:
         return Block(heading_view(title, appearance("")))
 
-    yield Block(score_view(quiz))
+    yield Block(score_view(quiz), is_centred=True)
     if topics := quiz.by_topic():
         yield heading("By topic")
         yield Block(tally_view(_share(*each) for each in topics.items()), joined=True)

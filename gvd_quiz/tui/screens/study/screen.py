@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual import events
 from textual.binding import ActiveBinding, BindingType
 
-from gvd_quiz.render.images import image_targets, open_image
+from gvd_quiz.cardtext.scanner import Image, Sound
 from gvd_quiz.scheduling.schedule import Grade
 from gvd_quiz.study.turn import Phase
 from gvd_quiz.tui.screens.base import key
@@ -25,7 +25,9 @@ class StudyScreen(CardScreen[SessionType]):
         key("h,ctrl+t", "hint", "Hint", "Hint; a right answer then counts as Hard"),
         key("ctrl+g", "give_up", "Give up", "Give up and see the answer"),
         key("u,ctrl+z", "undo", "Undo", "Undo, as far back as you like"),
-        key("o,ctrl+o", "open_image", "Image", "Open the card's images"),
+        key("z,f6", "enlarge", "Enlarge", "Show the card's pictures larger"),
+        key("o,ctrl+o", "open_image", "Viewer", "Open the card's pictures in your viewer"),
+        key("p,f5", "play", "Play", "Play the card's sound"),
         key("i,f3", "info", "Info", "The card's schedule and history"),
         key("up,down,pageup,pagedown", "scroll_page", "Scroll", show=False),
         key("escape,q", "back", "Finish"),
@@ -37,6 +39,7 @@ class StudyScreen(CardScreen[SessionType]):
         self._press = Press.FRESH
         self._depth_before_doubt: int | None = None  # before a press that may prove a repeat
         self._answering_key = ""
+        self._plays = 0
 
     async def take_input(self, event: events.Key | events.Paste) -> bool:
         if isinstance(event, events.Paste):
@@ -72,9 +75,11 @@ class StudyScreen(CardScreen[SessionType]):
                 return turn is not None and not is_asking
             case "undo":
                 return session.can_undo
-            case "open_image":
-                return bool(self._images())
-            case "info" | "edit" | "bury" | "suspend":
+            case "open_image" | "enlarge":
+                return bool(turn and turn.media(Image))
+            case "play":
+                return bool(turn and turn.media(Sound))
+            case "info" | "edit" | "bury" | "suspend" | "change":
                 return turn is not None and not session.exam
             case "carry_on":
                 return self.has_paused
@@ -134,9 +139,26 @@ class StudyScreen(CardScreen[SessionType]):
             self.draw(remark=f"Undid {undone}.")
 
     def action_open_image(self) -> None:
-        if self.turn and (deck := self.collection.library.deck(self.turn.card.deck)):
-            for target in self._images():
-                open_image(target, Path(deck.path).parent)
+        from gvd_quiz.render.media import open_image
+
+        if self.turn:
+            for image in self.turn.media(Image):
+                open_image(image.target, self.appearance(self.turn.card.deck).folder)
+
+    def action_enlarge(self) -> None:
+        if self.turn:
+            folder = Path(self.appearance(self.turn.card.deck).folder)
+            self.open("picture", self.turn.media(Image), folder)
+
+    def action_play(self) -> None:
+        """The latest sound first, and each further press the one before."""
+        from gvd_quiz.render.media import play_sound
+
+        if self.turn:
+            sounds = self.turn.media(Sound)
+            self._plays = 0 if self._press is Press.FRESH else self._plays + 1
+            sound = sounds[-1 - self._plays % len(sounds)]
+            play_sound(sound.target, self.appearance(self.turn.card.deck).folder)
 
     def action_info(self) -> None:
         from gvd_quiz.tui.screens.dialogs import CardInfo
@@ -200,7 +222,3 @@ class StudyScreen(CardScreen[SessionType]):
             if graded and graded[0].revealed and graded != self.session.answered[-1:]:
                 self.session.reveal()
             self.draw()
-
-    def _images(self) -> list[str]:
-        texts = self.turn.texts_in_view() if self.turn else []
-        return list(dict.fromkeys(target for text in texts for target in image_targets(text)))

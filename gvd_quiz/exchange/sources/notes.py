@@ -1,6 +1,6 @@
-"""A note, or a vault of them, to notes of ours."""
+"""A Markdown file or a folder of them, as Obsidian's plugin, Logseq or hashcards reads it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
@@ -13,12 +13,15 @@ from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.imported import ImportedDeck, LeftOut, Note, Request, read_source_text
 from gvd_quiz.exchange.limits import MAX_MEDIA_FILE_BYTES
 from gvd_quiz.exchange.media import Load, Media
+from gvd_quiz.exchange.sources.hashcards import is_hashcards, read_hashcards
+from gvd_quiz.exchange.sources.logseq import is_logseq, read_logseq
 from gvd_quiz.exchange.sources.obsidian.note import NoteReader
 from gvd_quiz.exchange.sources.obsidian.settings import read_settings, vault_of
 from gvd_quiz.exchange.sources.obsidian.text import note_to_markdown
-from gvd_quiz.textfile import read_bytes
+from gvd_quiz.textfile import decode, read_bytes
 
 NOTE_SUFFIXES = (".md", ".markdown")
+_OTHER_APPS = {"Logseq": read_logseq, "hashcards": read_hashcards}
 
 
 @contextmanager
@@ -27,55 +30,65 @@ def read_notes(path: Path, request: Request) -> Iterator[ImportedDeck]:
     vault = vault_of(source)
     settings = read_settings(vault)
     title = source.name if source.is_dir() else source.stem
-    imported = ImportedDeck(title, Media(request.media_folder, _Attachments(vault).find))
-    reader = NoteReader(settings, request.day_starts_at, imported)
+    attachments = _Attachments(vault)
+    imported = ImportedDeck(title, Media(request.media_folder, attachments.find))
 
-    def folder_of(note: Path) -> str:
-        return "/".join(note.parent.relative_to(vault).parts)
+    def note_named(name: str) -> str | None:
+        load = attachments.find(name.removesuffix(".md") + ".md")
+        return decode(load(), Path(name), request.encoding).text if load else None
 
-    if not source.is_dir():
-        reader.read(read_source_text(path), path.name, folder_of(source))
-    ignored = tuple(f"{folder.strip('/*')}/" for folder in settings.ignored_folders)
-    notes = [
-        file
-        for file in _files_in(source)
-        if file.suffix.lower() in NOTE_SUFFIXES and not f"{folder_of(file)}/".startswith(ignored)
-    ]
-    untagged = 0
-    for done, note in enumerate(notes):
-        request.progress("Reading notes", done, len(notes))
-        name = note.relative_to(source).as_posix()
+    reader = NoteReader(settings, request.day_starts_at, imported, note_named)
+    notes = [file for file in _files_in(source) if file.suffix.lower() in NOTE_SUFFIXES]
+    taken: Counter[str] = Counter()
+    for done, note in enumerate(notes if source.is_dir() else [source]):
+        request.progress("Reading notes", done, len(notes) or 1)
+        name = note.relative_to(source).as_posix() if notes else path.name
+        within = note.relative_to(vault)
         try:
-            text = read_source_text(note)
+            text = read_source_text(note if notes else path, request, imported.remarks)
         except UserError as error:
-            imported.left_out.append(
-                LeftOut(name, str(error).removeprefix(f"{note}: ").rstrip("."))
-            )
+            if not notes:
+                raise
+            imported.left_out.append(LeftOut(name, str(error).removeprefix(f"{note}:").strip(" .")))
             continue
-        if settings.folders_are_decks or reader.is_tagged(text):
-            reader.read(text, name, folder_of(note))
+        if notes and (settings.ignores(within.as_posix()) or reader.is_ignored(text)):
+            taken["Notes that the vault's settings ignore"] += 1
+        elif not reader.is_tagged(text) and (app := _other_app(text, within)):
+            taken[f"Files read as {app}"] += 1
+            _OTHER_APPS[app](text, name, note.stem if notes else "", imported)
+        elif not notes or settings.folders_are_decks or reader.is_tagged(text):
+            reader.read(text, name, "/".join(within.parent.parts))
         else:
-            untagged += 1
-    if untagged:
-        tags = " or ".join(settings.tags)
-        imported.remarks.append(f"Notes without the tag {tags} were passed over: {untagged:,}.")
+            taken[f"Notes without the tag {' or '.join(settings.tags)} were passed over"] += 1
+    imported.remarks += (f"{how}: {count:,}." for how, count in taken.items())
     imported.notes = _with_context(imported.notes, reader.headings, imported.media)
     yield imported
 
 
+def _other_app(text: str, within_vault: Path) -> str:
+    if is_logseq(text) and within_vault.parts[0] != "logseq":  # which holds its backups
+        return "Logseq"
+    return "hashcards" if is_hashcards(text) else ""
+
+
 def _with_context(notes: list[Note], headings: dict[str, str], media: Media) -> list[Note]:
-    """Obsidian shows the heading above a card. We add it where only that tells two apart."""
+    """Where only the heading tells two questions apart, it goes into them."""
     answers, contexts = defaultdict(set), defaultdict(set)
     for note in notes:
         answers[note.question].add(note.answer)
-        contexts[note.question].add(headings[note.place])
+        contexts[note.question].add(headings.get(note.place))
 
     def in_context(note: Note) -> Note:
-        if len(answers[note.question]) < 2 or len(contexts[note.question]) < 2:
+        if (
+            len(answers[note.question]) < 2
+            or len(contexts[note.question]) < 2
+            or note.place not in headings
+        ):
             return note
         gap = "\n" if "\n" in note.question else " "
         heading = note_to_markdown(headings[note.place], media)
-        return replace(note, question=f"{heading}:{gap}{note.question}")
+        above = note.context.rpartition(" › ")[0]
+        return replace(note, question=f"{heading}:{gap}{note.question}", context=above)
 
     return list(map(in_context, notes))
 

@@ -3,15 +3,16 @@
 from collections.abc import Collection as Container
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from rich.console import Group
 from rich.text import Text
 
-from gvd_quiz.kinds.exercise import Option, Prompt
+from gvd_quiz.kinds.exercise import Exercise, Option, Prompt
 from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.text import CardText
 from gvd_quiz.study.turn import Phase, Turn
-from gvd_quiz.tui.screens.study.page import Block
 from gvd_quiz.views.common import NOTE, heading_view, labelled
+from gvd_quiz.views.page import Block
 from gvd_quiz.views.turn import (
     answer_views,
     given_view,
@@ -23,6 +24,11 @@ from gvd_quiz.views.turn import (
 
 _MOST_BUTTONS = 4
 _LONGEST_LABEL, _LONGEST_ROW = 18, 60  # columns
+
+
+def fitted_to(appearance: Appearance, screen_rows: int) -> Appearance:
+    """With pictures that leave room for the bars, the buttons and a line or two of text."""
+    return replace(appearance, picture_rows=max(4, (screen_rows - 8) * 3 // 4))
 
 
 def is_typed(prompt: Prompt) -> bool:
@@ -46,22 +52,30 @@ def card_blocks(
     """`complaint` says why the last input could not be read."""
     exercise, is_open = turn.exercise, turn.phase is not Phase.ASKING
     if not (is_open and exercise.answer_replaces_question):
-        yield Block(Group(*question_views(exercise, appearance)), is_pinned=not is_open)
+        question = Group(*question_views(exercise, appearance))
+        is_plain = _is_plain(exercise)
+        yield Block(question, is_pinned=not is_open, is_centred=is_plain, is_headline=is_plain)
     answer_view = given_view if exam else response_view
     for index, response in enumerate(turn.responses):
         yield from _prompt(turn, index, appearance, is_news=index == len(turn.responses) - 1)
         has_text = bool(exercise.prompts[index].text)
         view = answer_view(exercise, index, response, appearance)
-        yield Block(view, joined=has_text, is_news=is_open and not has_text)
+        is_news = is_open and not has_text
+        yield Block(view, joined=has_text, is_news=is_news, is_centred=_is_plain(exercise))
     if turn.prompt:
         yield from _prompt(turn, len(turn.responses), appearance, is_news=bool(turn.responses))
         yield from _choices(turn, turn.prompt, appearance, picked)
     if turn.hinted and not is_open:
-        yield Block(hint_view(exercise, appearance), is_news=True)
+        yield Block(hint_view(exercise, appearance), is_news=True, is_centred=_is_plain(exercise))
     if complaint:
         yield Block(Text(complaint, NOTE), is_news=True)
     if is_open:
         yield from _answer(turn, appearance)
+
+
+def _is_plain(exercise: Exercise) -> bool:
+    """Without parts or a list of options, which need a straight left edge."""
+    return exercise.options_fit_buttons or not any(p.text or p.options for p in exercise.prompts)
 
 
 def _prompt(turn: Turn, index: int, appearance: Appearance, is_news: bool) -> Iterator[Block]:
@@ -84,6 +98,8 @@ def _choices(
 def _answer(turn: Turn, appearance: Appearance) -> Iterator[Block]:
     answers = list(answer_views(turn.exercise, turn.typed, appearance))
     if answers and not turn.exercise.answer_replaces_question:
-        rule = heading_view(turn.exercise.answer_heading, appearance)
-        yield Block(rule, is_news=not turn.responses)
-    yield from map(Block, answers)
+        heading = turn.exercise.answer_heading
+        short = Text(("-" if appearance.plain_glyphs else "─") * 24, "dim")
+        rule = heading_view(heading, appearance) if heading else short
+        yield Block(rule, is_news=not turn.responses, is_centred=not heading)
+    yield from (Block(answer, is_centred=_is_plain(turn.exercise)) for answer in answers)

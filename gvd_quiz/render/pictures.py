@@ -1,0 +1,87 @@
+"""A picture in half-blocks: each character is two pixels, in any terminal that has colours."""
+
+import logging
+import warnings
+from functools import lru_cache
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageOps, ImageStat
+from rich.color import Color
+from rich.console import RenderableType
+from rich.style import Style
+from rich.text import Text
+
+from gvd_quiz.cardtext.scanner import Cover
+
+MAX_PIXELS = 50_000_000
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
+_WORKING_SIZE = (1600, 1600)
+_LIGHT_PAPER, _DARK_PAPER = "#ffffff", "#14171f"
+_COVER_FILLS = {"ask": "#e5484d", "hide": "#f5d90a", "show": None}
+_MOST_ENLARGED = 4
+
+
+def picture_lines(path: Path, covers: tuple[Cover, ...], width: int, rows: int) -> list[Text]:
+    """As large as fits. No lines for a file that is damaged or enormous."""
+    return [line.copy() for line in _drawn(path, path.stat().st_mtime_ns, covers, width, rows)]
+
+
+def sharp_picture(path: Path, covers: tuple[Cover, ...]) -> RenderableType | None:
+    """Asks the terminal for the kitty or Sixel protocol. None without, or without the extra."""
+    logging.getLogger("textual_image").setLevel(logging.CRITICAL)
+    try:
+        from textual_image import renderable
+    except ImportError:
+        return None
+    picture = _loaded(path, path.stat().st_mtime_ns)
+    if picture is None or renderable.Image not in (renderable.SixelImage, renderable.TGPImage):
+        return None
+    view: RenderableType = renderable.Image(_covered(picture, covers), "auto", "auto")
+    return view
+
+
+@lru_cache(maxsize=16)
+def _drawn(path: Path, stamp: int, covers: tuple[Cover, ...], width: int, rows: int) -> list[Text]:
+    if (picture := _loaded(path, stamp)) is None:
+        return []
+    scale = min(width / picture.width, 2 * rows / picture.height, _MOST_ENLARGED)
+    columns, rows = max(1, round(picture.width * scale)), max(1, round(picture.height * scale / 2))
+    small = _covered(picture.resize((columns, 2 * rows), Image.Resampling.LANCZOS), covers)
+    data = small.tobytes()
+    colours = [Color.from_rgb(*data[at : at + 3]) for at in range(0, len(data), 3)]
+    return [
+        Text.assemble(
+            *(
+                ("▀", Style(color=colours[at], bgcolor=colours[at + columns]))
+                for at in range(2 * row * columns, (2 * row + 1) * columns)
+            )
+        )
+        for row in range(rows)
+    ]
+
+
+@lru_cache(maxsize=8)
+def _loaded(path: Path, _stamp: int) -> Image.Image | None:
+    """On paper that its lines show against, whatever the theme."""
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as file:
+            if file.width * file.height > MAX_PIXELS:
+                return None
+            file.thumbnail(_WORKING_SIZE)
+            picture = (ImageOps.exif_transpose(file) or file).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
+    darkest = ImageStat.Stat(picture.convert("L"), picture.getchannel("A")).extrema[0][0]
+    paper = Image.new("RGBA", picture.size, _DARK_PAPER if darkest > 160 else _LIGHT_PAPER)
+    return Image.alpha_composite(paper, picture).convert("RGB")
+
+
+def _covered(picture: Image.Image, covers: tuple[Cover, ...]) -> Image.Image:
+    picture = picture.copy()
+    pen, (width, height) = ImageDraw.Draw(picture), picture.size
+    for each in sorted(covers, key=lambda cover: cover.role != "hide"):
+        right, bottom = each.left + each.width, each.top + each.height
+        box = (each.left * width, each.top * height, right * width, bottom * height)
+        outline = None if each.role == "hide" else _COVER_FILLS["ask"]
+        pen.rectangle(box, _COVER_FILLS[each.role], outline, max(1, width // 300))
+    return picture

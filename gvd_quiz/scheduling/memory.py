@@ -1,0 +1,80 @@
+"""The FSRS-6 model of memory: how likely a card is to be recalled, whoever sets its intervals.
+
+Stability is the number of days after which recall has fallen to 90%. Difficulty runs from 1 to 10.
+The formulas and the usual parameters are those of the Open Spaced Repetition project.
+"""
+
+from math import exp
+from typing import NamedTuple
+
+from gvd_quiz.scheduling.schedule import Grade, Schedule
+
+USUAL_PARAMETERS = (
+    *(0.212, 1.2931, 2.3065, 8.2956, 6.4133, 0.8334, 3.0194, 0.001, 1.8722, 0.1666, 0.796),
+    *(1.4835, 0.0614, 0.2629, 1.6483, 0.6014, 1.8729, 0.5425, 0.0912, 0.0658, 0.1542),
+)
+_MIDDLING_DIFFICULTY = 5.0
+_LEAST_STABILITY = 0.001
+
+
+class Memory(NamedTuple):
+    stability: float
+    difficulty: float
+
+
+def memory_of(schedule: Schedule) -> Memory | None:
+    """None for a new card. For one imported without reviews, the interval stands in."""
+    if schedule.due is None:
+        return None
+    stability = schedule.stability or max(1, schedule.interval)
+    return Memory(stability, schedule.difficulty or _MIDDLING_DIFFICULTY)
+
+
+class MemoryModel:
+    def __init__(self, parameters: tuple[float, ...] = USUAL_PARAMETERS) -> None:
+        self.parameters = parameters
+        self._decay = -parameters[20]
+        self._factor = 0.9 ** (1 / self._decay) - 1
+
+    def recall(self, memory: Memory, days: float) -> float:
+        """The chance of recall, that long after the last review."""
+        return float((1 + self._factor * max(0, days) / memory.stability) ** self._decay)
+
+    def days_until(self, memory: Memory, recall: float) -> float:
+        return float(memory.stability / self._factor * (recall ** (1 / self._decay) - 1))
+
+    def after(self, memory: Memory | None, grade: Grade, days: int) -> Memory:
+        """`days` have passed since the last review."""
+        w = self.parameters
+        if memory is None:
+            stability, difficulty = w[grade - 1], self._first_difficulty(grade)
+        else:
+            stability = self._stability_after(memory, grade, days)
+            moved = memory.difficulty - (10 - memory.difficulty) * w[6] * (grade - 3) / 9
+            difficulty = w[7] * self._first_difficulty(Grade.EASY) + (1 - w[7]) * moved
+        return Memory(max(stability, _LEAST_STABILITY), min(max(difficulty, 1.0), 10.0))
+
+    def gain(self, memory: Memory, days_since: int, days_to_go: int) -> float:
+        """How much a review today would raise the chance of recall, that many days from now."""
+        now = self.recall(memory, days_since)
+        passed, failed = (
+            self.recall(Memory(self._stability_after(memory, grade, days_since), 0), days_to_go)
+            for grade in (Grade.GOOD, Grade.AGAIN)
+        )
+        return now * passed + (1 - now) * failed - self.recall(memory, days_since + days_to_go)
+
+    def _first_difficulty(self, grade: Grade) -> float:
+        return self.parameters[4] - exp(self.parameters[5] * (grade - 1)) + 1
+
+    def _stability_after(self, memory: Memory, grade: Grade, days: int) -> float:
+        w, (stability, difficulty) = self.parameters, memory
+        if days < 1:
+            growth = exp(w[17] * (grade - 3 + w[18])) * stability ** -w[19]
+            return float(stability * (growth if grade is Grade.AGAIN else max(growth, 1)))
+        forgotten = 1 - self.recall(memory, days)
+        if grade is Grade.AGAIN:
+            rest = w[11] * difficulty ** -w[12] * ((stability + 1) ** w[13] - 1)
+            return float(min(rest * exp(forgotten * w[14]), stability / exp(w[17] * w[18])))
+        growth = exp(w[8]) * (11 - difficulty) * stability ** -w[9] * (exp(forgotten * w[10]) - 1)
+        weight = w[15] if grade is Grade.HARD else w[16] if grade is Grade.EASY else 1
+        return float(stability * (1 + growth * weight))

@@ -1,0 +1,22 @@
+"""Values that one machine keeps for itself."""
+
+from typing import TypeVar
+
+import msgspec
+
+from gvd_quiz.store.database import Database
+
+T = TypeVar("T")
+
+
+class LocalState:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, name: str, kind: type[T]) -> T | None:
+        json = self._database.value("SELECT value FROM local_state WHERE name = ?", (name,))
+        return None if json is None else msgspec.json.decode(json, type=kind)
+
+    def put(self, name: str, value: object) -> None:
+        json = msgspec.json.encode(value).decode()
+        self._database.run("INSERT OR REPLACE INTO local_state VALUES (?, ?)", (name, json))

@@ -1,0 +1,92 @@
+"""Changing cards where they are seen: one menu for a review and for the browser."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from gvd_quiz.kinds.base import tag_list
+from gvd_quiz.kinds.table import KINDS
+from gvd_quiz.scheduling.day import read_date
+from gvd_quiz.study import card_changes
+from gvd_quiz.study.card_actions import Undo, set_due
+from gvd_quiz.study.card_changes import Reversal
+from gvd_quiz.study.card_moves import move
+from gvd_quiz.study.collection import Collection
+from gvd_quiz.study.phrasing import counted
+from gvd_quiz.tui.screens.base import BaseScreen
+from gvd_quiz.tui.screens.dialogs import Choice, LineInput
+
+Done = Callable[[str, Undo], object]  # told what was done, and how to take it back
+
+_CHOICES = {
+    "edit": "Edit in a form",
+    "tag": "Tag",
+    "untag": "Untag",
+    "move": "Move to another deck",
+    "due": "Set the due date",
+    "delete": "Delete",
+}
+
+
+class CardMenu:
+    def __init__(self, screen: BaseScreen, keys: Sequence[str], done: Done) -> None:
+        self._screen, self._keys, self._done = screen, keys, done
+        self._cards = counted(len(keys), "card")
+
+    def open(self) -> None:
+        choices = {
+            name: text for name, text in _CHOICES.items() if name != "edit" or not self._keys[1:]
+        }
+        if self._keys:
+            self._screen.ask(
+                Choice(f"Change {self._cards}", choices), lambda name: getattr(self, name)()
+            )
+
+    def edit(self) -> None:
+        found = self._screen.collection.card(self._keys[0])
+        if found and KINDS[found.card.kind].form:
+            self._screen.open("add", found.card.deck, found.card.key)
+        else:
+            self._screen.edit_in_file(self._keys[0])
+
+    def delete(self) -> None:
+        self._change("Deleted", lambda own: card_changes.delete(own, self._keys))
+
+    def tag(self) -> None:
+        def chosen(text: str) -> None:
+            self._change("Tagged", lambda own: card_changes.retag(own, self._keys, tag_list(text)))
+
+        self._screen.ask(LineInput("Tag", "Tags to add, with commas between"), chosen)
+
+    def untag(self) -> None:
+        def chosen(tag: str) -> None:
+            self._change("Untagged", lambda own: card_changes.retag(own, self._keys, (), [tag]))
+
+        cards = self._screen.collection.catalogue.cards(self._keys[:1000])
+        if tags := {tag: tag for card in cards for tag in card.tags}:
+            self._screen.ask(Choice("Untag", tags), chosen)
+        else:
+            self._screen.notify("There are no tags to remove.")
+
+    def move(self) -> None:
+        decks = {deck.id: deck for deck in self._screen.collection.library.decks()}
+
+        def chosen(deck_id: str) -> None:
+            self._change("Moved", lambda own: move(own, self._keys, decks[deck_id]))
+
+        self._screen.ask(
+            Choice("Move to", {key: deck.title for key, deck in decks.items()}), chosen
+        )
+
+    def due(self) -> None:
+        def chosen(text: str) -> None:
+            day = read_date(text, self._screen.collection.today())
+            events = set_due(self._screen.collection, self._keys, day)
+            self._done(f"Made {self._cards} due on {day}.", lambda own: own.undo(events))
+
+        self._screen.ask(LineInput("Due date", "Such as today, +7 or 14 June"), chosen)
+
+    def _change(self, verb: str, work: Callable[[Collection], list[Reversal]]) -> None:
+        def finished(reversals: list[Reversal]) -> None:
+            self._done(f"{verb} {self._cards}.", partial(card_changes.undo, reversals=reversals))
+
+        self._screen.work_on(work, finished)

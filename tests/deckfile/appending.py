@@ -1,0 +1,7 @@
+from gvd_quiz.deckfile.document import DeckDocument
+from gvd_quiz.deckfile.file import TextFile
+
+
+def append_entries(path, entries):
+    file = TextFile.open(path)
+    file.save(DeckDocument(path, file.text).changed(added=entries).text)

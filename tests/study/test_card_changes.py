@@ -1,0 +1,171 @@
+import json
+
+import pytest
+
+from gvd_quiz.deckfile.file import TextFile
+from gvd_quiz.search import Scope
+from gvd_quiz.study.review import Review
+from tests.simulation import finish
+
+# Each has the card "Target?" between two others.
+WAYS = {
+    "line.yaml": "# top\ncards:\n  - Before ::: b\n  - Target? ::: old  # mine\n  - After ::: a\n",
+    "keys.yaml": "- Before ::: b\n\n- Front: 'Target?'\n  Back: old\n  why: So.\n\n- After ::: a\n",
+    "block.yaml": "- |\n  Before ::: b\n  Target? ::: old\n  After ::: a\n",
+    "flow.yaml": "- Before ::: b\n- {q: Target?, a: old}\n- After ::: a\n",
+    "json.yaml": '[{"q": "Before", "a": "b"}, {"q": "Target?", "a": "old"}, "After ::: a"]\n',
+    "group.yaml": "- tags: g\n  cards:\n    - Before ::: b\n    - Target? ::: old\n- After ::: a\n",
+    "row.yaml": "- |\n  Before ::: b. Target? ::: old\n  After ::: a\n",
+    "note.md": "Prose.\n\n- Before ::: b\n- Target? ::: old\n- After ::: a\n",
+    "blocks.md": "Before ::: b\n\nQ: Target?\nA: old\n\nQ: After\nA: a\n",
+}
+
+
+@pytest.fixture
+def cards(run):
+    return lambda *decks: {
+        c["question"]: c for c in json.loads(run("cards", "--json", *decks).stdout)
+    }
+
+
+@pytest.fixture
+def study(collection, write_deck):
+    def write_and_study(name, text):
+        path = write_deck(name, text)
+        collection.library.refresh()
+        finish(Review(collection, Scope()))
+        return path
+
+    return write_and_study
+
+
+@pytest.fixture(params=WAYS)
+def deck(request, study):
+    return study(request.param, WAYS[request.param])
+
+
+@pytest.mark.parametrize("answer", ["new", "it's: a # sign", "two\n\nparagraphs"])
+def test_an_edit_keeps_the_history(deck, run, cards, answer):
+    run("card", "edit", cards()["Target?"]["id"], "--question", "Quite another", "--answer", answer)
+    found = cards()
+    assert list(found) == ["Before", "Quite another", "After"]
+    assert (found["Quite another"]["answer"], found["Quite another"]["interval"]) == (answer, 1)
+    assert deck.read_text().count("# mine") == WAYS[deck.name].count("# mine")
+
+
+def test_a_deletion_is_undone_to_the_byte(deck, run, cards):
+    before = deck.read_bytes()
+    run("card", "delete", cards()["Target?"]["id"])
+    assert list(cards()) == ["Before", "After"]
+    run("card", "undelete")
+    assert (deck.read_bytes(), cards()["Target?"]["interval"]) == (before, 1)
+
+
+def test_a_deletion_is_undone_after_other_changes(deck, run, cards):
+    key = cards()["Target?"]["id"]
+    run("card", "delete", key)
+    run("card", "edit", cards()["Before"]["id"], "--answer", "changed")
+    if deck.name != "json.yaml":
+        run("card", "undelete", key)
+        assert cards()["Target?"]["interval"] == 1
+
+
+def test_tagging(deck, run, cards):
+    key = cards()["Target?"]["id"]
+    run("card", "tag", key, "--tag", "A::B")
+    assert [(q, c["answer"]) for q, c in cards("--tag", "a/b").items()] == [("Target?", "old")]
+    run("card", "untag", key, "--tag", "a/b", "--tag", "g")
+    assert (cards()["Target?"]["tags"], cards()["Target?"]["interval"]) == ([], 1)
+
+
+@pytest.mark.parametrize("target", ["other.yaml", "other.md"])
+def test_a_move(deck, run, cards, write_deck, target):
+    write_deck(target, "- There ::: t\n")
+    if (deck.name, target) != ("keys.yaml", "other.md"):
+        run("card", "move", cards()["Target?"]["id"], "--to", "other")
+        assert (list(cards("other")), cards()["Target?"]["interval"]) == (["There", "Target?"], 1)
+        assert list(cards(deck.stem)) == ["Before", "After"]
+
+
+def test_a_move_that_is_cut_short_loses_nothing(study, run, cards, write_deck, monkeypatch):
+    study("deck", "- Stays ::: s\n- Target? ::: old\n")
+    write_deck("other", "- There ::: t\n")
+    key, save = cards()["Target?"]["id"], TextFile.save
+    with monkeypatch.context() as patch, pytest.raises(SystemError):
+        fail = lambda: (_ for _ in ()).throw(SystemError)  # noqa: E731
+        patch.setattr(
+            TextFile, "save", lambda f, t: save(f, t) if f.path.stem == "other" else fail()
+        )
+        run("card", "move", key, "--to", "other")
+    assert cards("deck")["Target?"]["interval"] == 1
+    run("card", "move", key, "--to", "other")
+    assert (list(cards("deck")), cards("other")["Target?"]["interval"]) == (["Stays"], 1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_every_other_byte_stays(collection, write_deck, run, cards, encoding):
+    text = "# café\r\n- 'Before ::: b'\n- q: \"Target?\"   # why\r\n  a: old\r\n- After ::: é"
+    path = write_deck("deck", "")
+    path.write_bytes(text.encode(encoding))
+    run("card", "edit", cards()["Target?"]["id"], "--question", "Déjà?")
+    assert path.read_bytes() == text.replace("Target?", "Déjà?").encode(encoding)
+
+
+def test_one_direction_or_gap_is_deleted_alone(study, run, cards):
+    study("deck", "- {q: perro, a: dog, reverse: true}\n- cloze: ==red== and ==green==\n")
+    found = cards()
+    gap = next(card["id"] for card in found.values() if card["answer"] == "green")
+    run("card", "delete", found["dog"]["id"], gap)
+    assert [(c["answer"], c["interval"]) for c in cards().values()] == [("dog", 1), ("red", 1)]
+
+
+def test_a_gap_never_inherits_another_gaps_history(study, run, cards):
+    path = study("deck", "- cloze: '{{c1::red}} and {{c2::green}}'\n")
+    green = next(card["id"] for card in cards().values() if card["answer"] == "green")
+    run("card", "due", green, "--on", "2026-05-05")
+    path.write_text("- cloze: 'red and {{c1::green}}'\n")
+    assert [card["due"] for card in cards().values()] == ["2026-05-05"]
+    path.write_text("- cloze: '{{c2::red}} and {{c1::green}}'\n")
+    assert [card["due"] for card in cards().values()] == ["2026-03-03", "2026-05-05"]
+
+
+def test_a_rewording_made_elsewhere_is_offered_and_relinked(study, run, cards):
+    path = study("deck", "- One ::: 1\n- Target? ::: old\n")
+    old = cards()["Target?"]["id"]
+    path.write_text("- One ::: 1\n- Something else ::: new\n")
+    new = cards()["Something else"]["id"]
+    assert f"card relink {new} --from {old}" in run("due").output
+    run("card", "relink", new, "--from", old)
+    assert (cards()["Something else"]["interval"], "relink" in run("due").output) == (1, False)
+
+
+def test_a_note_holds_more_than_lines(collection, write_deck, cards):
+    write_deck(
+        "note.md",
+        """
+        # Bayes
+
+        Q: State the rule. #exam
+        A: It is
+
+        $$P(A|B) = P(B|A) P(A) / P(B)$$
+
+        ## Terms
+
+        The {{c1::prior}} comes first, and ==this== is only a highlight.
+
+        Header for printf? ::: use #include
+        """,
+    )
+    rule, prior, header = cards().values()
+    assert rule["answer"] == "It is\n\n$$P(A|B) = P(B|A) P(A) / P(B)$$"
+    assert (rule["tags"], prior["tags"]) == (["Bayes", "exam"], ["Bayes", "Terms"])
+    assert (prior["answer"], header["answer"]) == ("prior", "use #include")
+
+
+def test_a_deck_id_wins_over_a_folder(collection, write_deck, cards, tmp_path, monkeypatch, run):
+    write_deck("spanish", "- perro ::: dog\n")
+    (tmp_path / "spanish").mkdir()
+    monkeypatch.chdir(tmp_path)
+    assert "1 card" in run("check", "spanish").output
+    assert list(cards("spanish")) == ["perro"]

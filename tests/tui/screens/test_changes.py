@@ -1,0 +1,106 @@
+"""Plans, imports and changes to cards, by their keys."""
+
+import pytest
+from rich.console import Console
+
+from gvd_quiz.cli.first_paint import card_lines
+from gvd_quiz.search import Scope, Search
+from gvd_quiz.study.review import Review
+from tests.simulation import finish
+
+DECK = "- {q: One, a: first, tags: a/b}\n- {q: Two, a: second, tags: a/c}\n- Three ::: third\n"
+
+
+@pytest.fixture(autouse=True)
+def deck(write_deck, collection):
+    path = write_deck("deck", DECK)
+    collection.library.refresh()
+    return path
+
+
+def questions(collection):
+    return [each.card.question for each in collection.find(Search())]
+
+
+def test_a_topic_is_studied_from_the_tree(launch):
+    user = launch()
+    user.press("down", "down", "down", "down", "enter")
+    assert ("Two" in user.text, "1 new" in user.text) == (True, True)
+
+
+def test_home_lists_decks_in_a_tiny_terminal(launch):
+    assert "▾ deck" in launch(size=(40, 12)).text
+
+
+def test_an_exam_is_planned(launch):
+    user = launch()
+    user.press("l", *"+14")
+    user.wait_until(lambda: "expected recall" in user.text)
+    user.press("enter")
+    assert "exam in 14 days" in user.text
+
+
+def test_a_card_is_deleted_from_a_review_and_comes_back(launch, collection, deck):
+    user = launch(Review(collection, Scope()))
+    user.press("c", "d", "enter")
+    assert ("Two" in user.text, questions(collection)) == (True, ["Two", "Three"])
+    user.press("u")
+    assert ("One" in user.text, deck.read_text()) == (True, DECK)
+
+
+def test_the_form_edits_and_warns_of_a_duplicate(launch, collection):
+    finish(Review(collection, Scope()))
+    user = launch()
+    user.press("b", "down", "m", "enter", "delete", "delete", "delete", *"Two")
+    user.wait_until(lambda: "already has this question" in user.text)
+    user.press(*" and more", "ctrl+s")
+    first = collection.find(Search())[0]
+    assert (first.card.question, first.card.tags, first.schedule.interval) == (
+        "Two and more",
+        ("a/b",),
+        1,
+    )
+
+
+def test_a_selection_is_tagged_and_moved(launch, collection, write_deck):
+    write_deck("other", "- There ::: t\n")
+    user = launch()
+    user.press("down", "b", "down", "space", "space", "m", "t", "enter", *"new", "enter")
+    assert collection.count(Search(text="tag:new")) == 2
+    user.press("m", "m", "enter", "o", "enter")
+    assert collection.deck_sizes() == {"deck": 1, "other": 3}
+
+
+def test_home_asks_about_a_rewording(launch, collection, deck):
+    finish(Review(collection, Scope()))
+    deck.write_text(DECK.replace("Three ::: third", "Drei ::: dritte"))
+    user = launch()
+    user.wait_until(lambda: "Is this the same card?" in user.text)
+    user.press("s")
+    assert collection.find(Search())[2].schedule.interval == 1
+
+
+def test_an_import_is_shown_before_it_is_written(launch, collection, tmp_path):
+    (tmp_path / "words.csv").write_text("perro;dog\ngato;cat\n")
+    user = launch()
+    user.press("i")
+    user.do(lambda: user.screen.focused.insert_text_at_cursor(str(tmp_path / "words.csv")))
+    user.press("enter")
+    user.wait_until(lambda: "Would import 2 cards" in user.text)
+    assert not collection.library.deck("words")
+    user.press("enter")
+    user.wait_until(lambda: "words" in user.text and "Today" in user.text)
+
+
+def test_the_editor_finds(launch):
+    user = launch()
+    user.press("e", "ctrl+f", *"SECOND", "enter")
+    assert user.screen.focused.selected_text == "second"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (61, 30)])
+def test_the_first_paint_is_where_the_app_draws(launch, collection, size):
+    review = Review(collection, Scope())
+    lines = card_lines(review, Console(), *size)
+    [(column, row, text)] = [(x, y, "".join(s.text for s in line)) for x, y, line in lines if line]
+    assert launch(review, size).lines[row].index("One") == column + text.index("One")
