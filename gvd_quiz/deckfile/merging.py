@@ -54,7 +54,10 @@ def merge_decks(path: Path, base: str, ours: str, theirs: str, is_import: bool) 
             result.kept += 1
             if not is_import:
                 _keep_both(mine, here[name], there[name], changes, added)
+    # The other side may have kept the same second text already.
+    added = list({values.get("id") or at: values for at, values in enumerate(added)}.values())
     result.added, result.changed = len(added), len(changes)
+    changes = _with_their_ids(changes, here, there)
     if changes or added:
         result.text = mine.changed(changes, added).text
     if not is_import:
@@ -62,6 +65,20 @@ def merge_decks(path: Path, base: str, ours: str, theirs: str, is_import: bool) 
             result.text, old, mine, other
         )
     return result
+
+
+def _with_their_ids(changes: list[Change], here: Entries, there: Entries) -> list[Change]:
+    """Those that hold a key in place beside the second text of a conflict."""
+    new = {entry.key: (entry, values) for entry, values in changes}
+    for name in here.keys() & there.keys():
+        entry, values = new.get(here[name].key, (here[name], here[name].values))
+        if (
+            values
+            and "id" not in values
+            and name in (here[name].cards[0].id, there[name].cards[0].id)
+        ):
+            new[entry.key] = entry, {**values, "id": name}
+    return list(new.values())
 
 
 def _named(document: DeckDocument, before: Entries) -> Entries:

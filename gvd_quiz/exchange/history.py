@@ -60,10 +60,15 @@ def _events(
     """
     theirs, latest = offer.history, event_time(collection.now())
     source = IMPORTED_PREFIX + short_hash(theirs.source, 16)
-    known = [(event.time // 1000 * 1000, a.grade) for event, a in ours if isinstance(a, Graded)]
+    known = [
+        (event.time // 1000 * 1000, (action.grade, action.milliseconds))
+        for event, action in ours
+        if isinstance(action, Graded)
+    ]
     steps: list[tuple[int, Action, str]] = []
     for time, graded in theirs.reviews:
-        same = (k for k in known if k[1] == graded.grade and 0 <= time - k[0] < _SAME_REVIEW)
+        answer = graded.grade, graded.milliseconds
+        same = (each for each in known if each[1] == answer and 0 <= time - each[0] < _SAME_REVIEW)
         if exported := next(same, None):
             known.remove(exported)
         else:

@@ -159,6 +159,11 @@ class Catalogue:
         sql = "SELECT deck, count(*) FROM cards WHERE deck IS NOT NULL GROUP BY deck"
         return dict(self._database.rows(sql))
 
+    def has_tags(self, deck_id: str) -> bool:
+        """Judged by its first thousand cards."""
+        sql = "SELECT max(tags) FROM (SELECT tags FROM cards WHERE deck = ? LIMIT 1000)"
+        return bool(self._database.value(sql, (deck_id,)))
+
     def tags(self) -> list[str]:
         packed = self._database.column("SELECT DISTINCT tags FROM cards WHERE +deck IS NOT NULL")
         return sorted({tag for tags in packed for tag in unpacked_tags(tags)})

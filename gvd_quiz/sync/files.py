@@ -80,7 +80,7 @@ class DeckFolder:
                 if (None if data is None else Content.of(data)) != (
                     known and known.current.content
                 ):
-                    self._make_version(name, data)
+                    self._make_version(name, data, known.current.seen if known else {})
                 if name in self.known:
                     self.known[name].stamp = stamp
 
@@ -105,11 +105,12 @@ class DeckFolder:
                 for each in ours.seen | theirs.seen
             }
             known.earlier.append(theirs)
-            self._become(name, Version(ours.content, ours.machine, seen))
-            if ours.content != theirs.content:
+            if ours.content == theirs.content:
+                self._become(name, Version(ours.content, ours.machine, seen))
+            else:
                 data = self._joined(name, ours, theirs)
                 self._write(name, data, keep_copy=True)
-                self._make_version(name, data)
+                self._make_version(name, data, seen)
 
     def _joined(self, name: str, *versions: Version) -> bytes | None:
         """Every machine gives the same result, whichever of the two is its own."""
@@ -140,9 +141,8 @@ class DeckFolder:
             )
         return first
 
-    def _make_version(self, name: str, data: bytes | None) -> None:
+    def _make_version(self, name: str, data: bytes | None, seen: dict[str, int]) -> None:
         content = None if data is None else self._shared.add_file(self._machine, data)
-        seen = self.known[name].current.seen if name in self.known else {}
         self.to_send[name] = Version(content, self._machine, seen | {self._machine: self._batch})
         self._become(name, self.to_send[name])
 

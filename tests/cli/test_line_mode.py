@@ -95,7 +95,8 @@ def test_a_quiz_reports_what_was_answered(run, tmp_path):
     report = tmp_path / "report.json"
     shown = run("quiz", "--kind", "drill", "--report", report, lines=["42", "64"]).stdout
     assert "Score: 0/1" in shown and "Missed" in shown
-    expected = {"score": 0, "total": 1, "items": [{"id": "deck:twice", "correct": False}]}
+    items = [{"id": "deck:twice", "correct": False, "parts": [True, False]}]
+    expected = {"score": 0, "total": 1, "items": items, "parts": {"score": 1, "total": 2}}
     assert json.loads(report.read_bytes()) == expected
     run("quiz", "--report", report)
     assert json.loads(report.read_bytes()) == {"score": 0, "total": 0, "items": []}

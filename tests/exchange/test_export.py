@@ -53,19 +53,23 @@ def test_a_drill_becomes_different_variants_with_right_answers(export):
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.apkg"])
-def test_flashcards_come_back_unchanged(export, run, listed, name):
-    run("import", export(name, "--kind", "flashcard"))
-
+def test_flashcards_come_back_unchanged(export, run, listed, name, monkeypatch, tmp_path):
     def texts(deck):
         return [(row["question"], row["answer"]) for row in listed(deck, "--kind", "flashcard")]
 
-    assert texts("out") == texts("sample")
+    exported, expected = export(name, "--kind", "flashcard"), texts("sample")
+    monkeypatch.setenv("GVD_QUIZ_HOME", str(tmp_path / "other"))
+    run("import", exported)
+    assert texts("out") == expected
 
 
-def test_progress_goes_along_only_when_asked(export, run, listed):
+def test_progress_goes_along_only_when_asked(export, run, listed, monkeypatch, tmp_path):
     run("review", "--plain", lines=["", "4"])
-    run("import", export("new.apkg", "--tag", "sums"))
-    run("import", export("mine.apkg", "--with-progress", "--kind", "flashcard"))
+    new = export("new.apkg", "--tag", "sums")
+    mine = export("mine.apkg", "--with-progress", "--kind", "flashcard")
+    monkeypatch.setenv("GVD_QUIZ_HOME", str(tmp_path / "other"))
+    run("import", new)
+    run("import", mine)
     assert [row["due"] for row in listed("new")] == [None]
     row = listed("mine")[0]
     assert (row["due"], row["interval"], row["ease"]) == ("2026-03-03", 1, 2.6)

@@ -12,7 +12,7 @@ from gvd_quiz.exchange.media import Media
 from gvd_quiz.exchange.sources.anki.database import Template
 from gvd_quiz.exchange.sources.anki.faces import shown_by
 from gvd_quiz.exchange.sources.readers import open_source
-from gvd_quiz.exchange.validation import draft_deck, screen, without_repeats
+from gvd_quiz.exchange.validation import draft_deck, valid_notes
 
 ROUNDS = int(os.environ.get("GVD_QUIZ_FUZZ_ROUNDS", "150"))
 TEXT = [
@@ -33,9 +33,7 @@ def scramble(rng, pieces, longest=25):
 
 
 def assert_sound(imported, tmp_path):
-    notes = without_repeats(
-        imported, list(filter(None, (screen(imported, note) for note in imported.notes)))
-    )
+    notes = valid_notes(imported, imported.notes, lambda *_: None)
     if notes:
         draft = draft_deck({"id": "fuzz"}, notes, tmp_path / "fuzz.yaml")
         assert {id(note) for _, note in draft.cards} == set(map(id, notes))

@@ -47,9 +47,8 @@ def test_a_newer_export_updates_all_but_progress_made_here(
     later = int(clock().timestamp()) - 60
     cards = [{"nid": 0} | due_in(70, later), {"nid": 1} | due_in(120, later), {"nid": 2}]
     newer = package([["der Hund", "hound"], NOTES[1], ["Maus", "mouse"]], cards, media=MEDIA)
-    assert "--force" in run("import", newer, status=1).stderr
     assert dues(listed) == {"Hund": "2026-03-27", "Katze": "2026-04-11"}
-    assert "Kept the progress made here on 1 card" in run("import", newer, "--force").output
+    assert "Kept the progress made here on 1 card" in run("import", newer).output
     assert dues(listed) == {"der Hund": "2026-03-27", "Katze": "2026-05-01", "Maus": None}
 
 
@@ -63,9 +62,7 @@ def test_an_edited_obsidian_card_keeps_progress_made_here(source, run, listed):
 
 def test_the_same_cards_under_another_name_are_not_doubled(package, run, listed, tmp_path):
     run("import", package(NOTES, media=MEDIA))
-    assert (
-        "Nothing was imported" in run("import", package(NOTES, name="b.apkg", media=MEDIA)).output
-    )
+    assert "Already imported" in run("import", package(NOTES, name="b.apkg", media=MEDIA)).output
     run("import", package(NOTES, media=MEDIA), "-o", tmp_path / "copy.yaml")
     assert (tmp_path / "copy.yaml").exists()
     run("import", package([*NOTES, ["Maus", "mouse"]], name="c.apkg"))

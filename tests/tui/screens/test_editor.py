@@ -8,7 +8,8 @@ from textual.events import Key, Paste
 from gvd_quiz.library import live_check
 from gvd_quiz.search import Scope
 from gvd_quiz.study.review import Review
-from gvd_quiz.tui.screens.editor.screen import EditorScreen, long_text
+from gvd_quiz.tui.screens.editor import long_text
+from gvd_quiz.tui.screens.editor.screen import EditorScreen
 
 DECK = """\
 cards:

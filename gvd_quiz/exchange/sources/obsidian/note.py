@@ -72,9 +72,7 @@ class NoteReader:
                     heading, level = item.text[mark.end() :], mark[0].count("#")
                     above = {n: each for n, each in above.items() if n < level} | {level: heading}
                 continue
-            in_cards.update(
-                range(item.line, item.line + f"{item.front}\n{item.back}".count("\n") + 2)
-            )
+            in_cards.update(range(item.line, max(item.line, item.last_line) + 1))
             self._context = " › ".join(
                 filter(None, (self._text(_TAG.sub("", h)) for h in above.values()))
             )

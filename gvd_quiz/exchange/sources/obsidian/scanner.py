@@ -29,6 +29,7 @@ class Found(Struct):
     back: str | None  # None: the front has cloze deletions
     reverse: bool = False
     schedule: str = ""
+    last_line: int = 0
 
 
 def _lines_of(text: str) -> Iterator[Line]:
@@ -110,12 +111,13 @@ class Scanner:
     def _finished(
         self, lines: list[Line], divider: int | None, has_cloze: bool, schedule: str
     ) -> Iterator[Found | Line]:
+        last = lines[-1].number + lines[-1].text.count("\n") if lines else 0
         if divider is not None:
             reverse = self._dividers[lines[divider].hidden.strip()]
             front, back = _joined(lines[:divider]), _joined(lines[divider + 1 :])
-            yield Found(lines[0].number, front, back, reverse, schedule)
+            yield Found(lines[0].number, front, back, reverse, schedule, last)
         elif has_cloze:
-            yield Found(lines[0].number, _joined(lines), None, schedule=schedule)
+            yield Found(lines[0].number, _joined(lines), None, schedule=schedule, last_line=last)
         else:
             yield from lines
 

@@ -136,10 +136,9 @@ class DeckList(ScrollView, can_focus=True):
         return self._chosen_open.get(row.scope, self._starts_open)
 
     def _has_children(self, row: Branch) -> bool:
-        """A deck whose topics have not been counted yet is taken to have some."""
         topics = self._topics.get(Scope(row.scope.decks))
         if row.deck is None or topics is None:
-            return row.deck is not None
+            return row.deck is not None and self._collection.catalogue.has_tags(row.deck.id)
         return any(each.topic.startswith(f"{row.topic}/" if row.topic else "") for each in topics)
 
     def _branch_line(self, row: Branch, is_current: bool) -> Text:

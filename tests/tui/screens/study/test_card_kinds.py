@@ -2,8 +2,6 @@ import re
 
 import pytest
 
-from gvd_quiz.tui.screens.study import screen
-
 DRILL = """
 - drill: A square has sides of <<side>>.
   given: {side: 3}
@@ -122,7 +120,7 @@ def test_a_drill_that_cannot_be_drawn_is_named_and_skipped(review):
 
 def test_only_the_images_in_view_are_opened(review, monkeypatch):
     opened = []
-    monkeypatch.setattr(screen, "open_image", lambda target, folder: opened.append(target))
+    monkeypatch.setattr("gvd_quiz.render.media.open_image", lambda name, _: opened.append(name))
     user = review("- {q: '![map](front.png)', a: '![key](back.png)'}")
     user.send("o", "space", "o")
     assert opened == ["front.png", "front.png", "back.png"]
