@@ -9,7 +9,7 @@ import pytest
 from gvd_quiz.errors import UserError
 from gvd_quiz.exchange.imported import ImportedDeck, Request, Unusable
 from gvd_quiz.exchange.media import Media
-from gvd_quiz.exchange.sources.anki.database import Template
+from gvd_quiz.exchange.sources.anki.database import NoteType, Template
 from gvd_quiz.exchange.sources.anki.faces import shown_by
 from gvd_quiz.exchange.sources.readers import open_source
 from gvd_quiz.exchange.validation import draft_deck, valid_notes
@@ -56,7 +56,8 @@ def test_templates(tmp_path):
         template = Template("", scramble(rng, TEMPLATE, 4), scramble(rng, TEMPLATE, 4))
         fields = {"A": scramble(rng, TEXT), "B": scramble(rng, TEXT)}
         with suppress(Unusable):
-            imported.notes.append(shown_by(template, fields, rng.random() < 0.3, imported.media))
+            note_type = NoteType("", [], [template], type=int(rng.random() < 0.3))
+            imported.notes.append(shown_by(note_type, 0, fields, imported.media))
     assert assert_sound(imported, tmp_path) > 10
 
 

@@ -7,14 +7,13 @@ from collections.abc import Callable
 from decimal import ROUND_HALF_UP
 from textwrap import shorten
 
-import numpy as np
 from msgspec import Struct
 
 from gvd_quiz.drills import solver
 from gvd_quiz.drills.errors import ExpressionError, Overflow, Undefined
-from gvd_quiz.drills.language import distributions, matrices, polynomials
-from gvd_quiz.drills.language.algebra import combined, summed
-from gvd_quiz.drills.language.display import decimal, polynomial_text, value_text
+from gvd_quiz.drills.language import distributions, lists, matrices, polynomials
+from gvd_quiz.drills.language.algebra import combined
+from gvd_quiz.drills.language.display import decimal, polynomial_text
 from gvd_quiz.drills.language.operators import (
     ARITHMETIC,
     LIST_OPERATORS,
@@ -30,7 +29,6 @@ from gvd_quiz.drills.language.values import (
     Budget,
     Calculated,
     Call,
-    Formula,
     Node,
     Points,
     Probability,
@@ -41,11 +39,9 @@ from gvd_quiz.drills.language.values import (
     as_numbers,
     as_points,
     as_tree,
-    as_truth,
     flattened,
     has_formula,
     mapped,
-    same,
     size,
 )
 
@@ -136,20 +132,10 @@ def _of_numbers(function: Callable[..., float], *arities: int, cost: int = 1) ->
     return Function(function, arities or (1,), for_learners=True, itemwise=True, cost=cost)
 
 
-def _listed(items: tuple[Value, ...]) -> Value:
-    """They come as one list, or one by one."""
-    return items[0] if len(items) == 1 and isinstance(items[0], tuple | Points) else items
-
-
 def _summary(function: Callable[[list[float]], float], for_learners: bool = True) -> Function:
     return Function(
-        lambda *items: float(function(as_numbers(_listed(items)))), _ANY_NUMBER, for_learners
+        lambda *items: float(function(as_numbers(lists.listed(items)))), _ANY_NUMBER, for_learners
     )
-
-
-def _sum(*items: Value) -> Value:
-    listed = _listed(items)
-    return summed(list(flattened(listed) if has_formula(listed) else as_numbers(listed)))
 
 
 def _chance(function: Callable[..., float], arity: int, cost: int = 30) -> Function:
@@ -197,85 +183,9 @@ def _sigmoid(number: float) -> float:
     return (1 if number >= 0 else small) / (1 + small)
 
 
-def _softmax(scores: Value) -> Value:
-    numbers = as_numbers(scores)
-    weights = [math.exp(number - max(numbers)) for number in numbers]
-    return tuple(Probability(weight / math.fsum(weights)) for weight in weights)
-
-
-def _entropy(shares: list[float]) -> float:
-    if min(shares) < 0 or not math.isclose(math.fsum(shares), 1, rel_tol=1e-6):
-        raise ValueError("the probabilities must add up to 1")
-    return math.fsum(-share * math.log2(share) for share in shares if share and not same(share, 1))
-
-
-def _deviation(numbers: list[float], freedom: int) -> float:
-    mean = statistics.fmean(numbers)
-    return math.sqrt(math.fsum(total(number, -mean) ** 2 for number in numbers) / freedom)
-
-
-def _argsort(items: Value) -> Value:
-    numbers = as_numbers(items)
-    return tuple(map(float, sorted(range(len(numbers)), key=numbers.__getitem__)))
-
-
-def _if(condition: Value, then: Value, otherwise: Value) -> Value:
-    if isinstance(condition, tuple):
-        return tuple(_if(*row) for row in aligned((condition, then, otherwise)))
-    if isinstance(condition, Formula):
-        return combined("if", condition, then, otherwise)
-    return then if as_truth(condition) else otherwise
-
-
-def _range(first: Value, last: Value) -> Value:
-    start, stop = whole(as_number(first)), whole(as_number(last))
-    return tuple(map(float, range(start, stop + 1)[: MAX_SIZE + 1]))  # enough to be refused
-
-
-def _roots(*items: Value) -> Points:
-    coefficients = as_numbers(_listed(items))
-    if len(coefficients) > polynomials.MAX_DEGREE + 1:
-        raise ExpressionError(f"A polynomial can have degree {polynomials.MAX_DEGREE} at most.")
-    if not any(coefficients) or not all(map(math.isfinite, coefficients)):
-        raise ValueError("the coefficients must be finite and not all zero")
-
-    def is_root(x: float) -> bool:
-        terms = np.polyval(np.abs(coefficients), abs(x))
-        return bool(abs(np.polyval(coefficients, x)) <= 1e-13 * terms)
-
-    # A repeated root comes back as a small ring of complex ones, whose centre is accurate.
-    rings: list[list[float]] = []
-    with np.errstate(all="raise", under="ignore"):
-        for root in sorted(np.roots(coefficients), key=lambda root: root.real):
-            if root.imag != 0 and not is_root(root.real):
-                continue
-            if not (rings and is_root((rings[-1][-1] + root.real) / 2)):
-                rings.append([])
-            rings[-1].append(float(root.real))
-    return Points.of(float(f"{statistics.fmean(ring):.13g}") for ring in rings)
-
-
 def _posterior(priors: Value, likelihoods: Value) -> Value:
     rows = [as_numbers((row,)) for row in as_list(likelihoods)]
     return tuple(map(Probability, solver.posterior(as_numbers(priors), rows)))
-
-
-def _join(items: Value, separator: Value) -> str:
-    return value_text(separator).join(map(value_text, as_list(items)))
-
-
-def _lines(*pieces: Value) -> str:
-    return "\n".join("".join(map(value_text, row)) for row in aligned(pieces))
-
-
-def _table(*rows: Value) -> str:
-    listed = as_list(rows[0]) if len(rows) == 1 and matrices.is_matrix(rows[0]) else rows
-    cells = [
-        [each if isinstance(each, str) else value_text(each).replace("-", "−") for each in row]
-        for row in matrices.as_rows(tuple(map(flattened, listed)))
-    ]
-    cells.insert(1, [":--", *["--:"] * (len(cells[0]) - 1)])
-    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
 
 
 _OF_ONE_NUMBER: dict[str, Callable[[float], float]] = {
@@ -329,24 +239,26 @@ _FIRST_FUNCTIONS: dict[str, Function] = {
     "normal_pdf": _of_numbers(distributions.normal_pdf, 1, 3),
     "normal_cdf": _of_numbers(distributions.normal_cdf, 1, 3),
     "normal_quantile": _of_numbers(distributions.normal_quantile, 1, 3),
-    "sum": Function(_sum, _ANY_NUMBER, for_learners=True, takes_formulas=True),
+    "sum": Function(lists.add_up, _ANY_NUMBER, for_learners=True, takes_formulas=True),
     "prod": _summary(math.prod),
     "min": _summary(min),
     "max": _summary(max),
     "mean": _summary(lambda numbers: total(*numbers) / len(numbers)),
     "median": _summary(statistics.median),
-    "stdev": _summary(lambda numbers: _deviation(numbers, len(numbers) - 1)),
-    "pstdev": _summary(lambda numbers: _deviation(numbers, len(numbers))),
+    "stdev": _summary(lambda numbers: lists.deviation(numbers, len(numbers) - 1)),
+    "pstdev": _summary(lambda numbers: lists.deviation(numbers, len(numbers))),
     "sort": Function(lambda items: tuple(sorted(as_numbers(items))), for_learners=True),
     "dot": Function(matrices.dot, (2,), for_learners=True, takes_formulas=True),
     "len": Function(lambda items: float(len(as_list(items))), (1,), True, takes_formulas=True),
-    "range": Function(_range, (2,), for_learners=True),
+    "range": Function(lists.count_from, (2,), for_learners=True),
     "first": Function(lambda items, n: as_list(items)[: whole(as_number(n))], (2,), True),
-    "if": Function(_if, (3,), for_learners=True, takes_formulas=True),
-    "join": Function(_join, (2,)),
-    "lines": Function(_lines, _ANY_NUMBER),
-    "polynomial": Function(lambda *items: polynomial_text(as_numbers(_listed(items))), _ANY_NUMBER),
-    "roots": Function(_roots, _ANY_NUMBER, cost=50),
+    "if": Function(lists.pick, (3,), for_learners=True, takes_formulas=True),
+    "join": Function(lists.join, (2,)),
+    "lines": Function(lists.lines, _ANY_NUMBER),
+    "polynomial": Function(
+        lambda *items: polynomial_text(as_numbers(lists.listed(items))), _ANY_NUMBER
+    ),
+    "roots": Function(lists.roots, _ANY_NUMBER, cost=50),
     "posterior": Function(_posterior, (2,), cost=5),
     "thresholds": _of_model(lambda *model: Points.of(solver.thresholds(*model)), 5),
     "decision_region": _of_model(lambda *model: Region.of(solver.decision_region(*model)), 6),
@@ -368,12 +280,12 @@ FUNCTIONS: dict[str, Function] = _FIRST_FUNCTIONS | {
     "inv": Function(matrices.inverse, cost=30),
     "solve": Function(matrices.solve, (2,), cost=30),
     "eigenvalues": Function(matrices.eigenvalues, cost=100),
-    "softmax": Function(_softmax, cost=20),
-    "entropy": _summary(_entropy, for_learners=False),
+    "softmax": Function(lists.softmax, cost=20),
+    "entropy": _summary(lists.entropy, for_learners=False),
     "argmin": _summary(lambda numbers: numbers.index(min(numbers)), for_learners=False),
     "argmax": _summary(lambda numbers: numbers.index(max(numbers)), for_learners=False),
-    "argsort": Function(_argsort),
-    "table": Function(_table, _ANY_NUMBER),
+    "argsort": Function(lists.argsort),
+    "table": Function(lists.table, _ANY_NUMBER),
     "expand": _rewriting(polynomials.expand),
     "factor": _rewriting(polynomials.factorise),
     "t_cdf": _chance(distributions.t_cdf, 2),

@@ -66,7 +66,7 @@ def outer(left: Value, right: Value) -> Value:
 
 
 def trace(matrix: Value) -> Value:
-    return summed([row[at] for at, row in enumerate(_square(matrix))])
+    return summed(list(as_list(diagonal(_square(matrix)))))
 
 
 def norm(vector: Value, power: Value = 2.0) -> Value:
@@ -76,6 +76,9 @@ def norm(vector: Value, power: Value = 2.0) -> Value:
 
 
 def diagonal(entries: Value) -> Value:
+    """The matrix with these entries on its diagonal, or the diagonal of a matrix."""
+    if is_matrix(entries):
+        return tuple(row[at] for at, row in enumerate(_square(entries)))
     items = as_list(entries)
     if len(items) > MAX_ORDER:
         raise ExpressionError(f"A matrix can have at most {MAX_ORDER} rows.")
