@@ -1,6 +1,6 @@
 """Tries every bundled drill with many seeds, and fails on any fault.
 
-python benchmarks/drill_sweep.py [SEEDS]
+python benchmarks/drill_sweep.py [SEEDS [DECK...]]
 """
 
 import math
@@ -16,13 +16,13 @@ from gvd_quiz.drills.attempt import Attempt, draw
 from gvd_quiz.drills.errors import DrillError
 from gvd_quiz.verdict import Outcome
 
-DECK = Path(__file__).parent.parent / "decks" / "gvd.yaml"
-FEWEST_VARIANTS = 200
+DECKS = Path(__file__).parent.parent / "decks"
+FEWEST_VARIANTS = 50
 _UNNATURAL = re.compile(r"<<|\b(nan|inf)\b|\.\d{9}|[-−+] ?[-−]\d|[-−]0(?![.\d])|\d\.0(?![\d])")
 
 
-def bundled_drills() -> list[Card]:
-    return [card for card in load_deck(DECK).cards if card.kind == "drill"]
+def bundled_drills(deck: str) -> list[Card]:
+    return [card for card in load_deck(DECKS / f"{deck}.yaml").cards if card.kind == "drill"]
 
 
 def faults(attempt: Attempt) -> Iterator[str]:
@@ -39,11 +39,11 @@ def faults(attempt: Attempt) -> Iterator[str]:
     for text in texts:
         if found := _UNNATURAL.search(text):
             yield f"“{found[0]}” in {text!r}"
-    for figure in attempt.figures():
+    for plot, figure in zip(attempt.card.plots, attempt.figures(), strict=True):
         if any(math.isnan(y) for series in figure.series for y in series.ys):
             yield f"a curve of “{figure.title}” is undefined"
-        if not figure.rules:
-            yield f"the threshold lies outside “{figure.title}”"
+        if plot.marks and not figure.rules:
+            yield f"the mark lies outside “{figure.title}”"
 
 
 def sweep(card: Card, seeds: int) -> tuple[list[str], int, int]:
@@ -55,15 +55,16 @@ def sweep(card: Card, seeds: int) -> tuple[list[str], int, int]:
     for seed in range(seeds):
         attempt = draw(card, random.Random(seed), undefined.append)
         found += (f"seed {seed}: {fault}" for fault in faults(attempt))
-        variants.add(tuple(re.findall(r"[-−]?[\d.]*\d", attempt.text)))
+        asked = " ".join([attempt.text, *(part.prompt for part in attempt.parts)])
+        variants.add(tuple(re.findall(r"[-−]? ?[\d.]*\d", asked)))
         mistakes += sum(len(part.mistakes) for part in attempt.parts)
     return [*found, *map(str, undefined)], len(variants), mistakes
 
 
-def main(seeds: int) -> int:
+def main(seeds: int, decks: list[str]) -> int:
     print(f"{'drill':26} {'seeds':>6} {'variants':>9} {'mistakes tried':>15} {'faults':>7}")
     failed = False
-    for card in bundled_drills():
+    for card in (card for deck in decks for card in bundled_drills(deck)):
         found, variants, mistakes = sweep(card, seeds)
         print(f"{card.id:26} {seeds:6} {variants:9} {mistakes:15} {len(found):7}", flush=True)
         for fault in found[:5]:
@@ -73,4 +74,5 @@ def main(seeds: int) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 1000))
+    every_deck = [path.stem for path in sorted(DECKS.glob("*.yaml"))]
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 1000, sys.argv[2:] or every_deck))

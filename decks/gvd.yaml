@@ -76,6 +76,10 @@ cards:
           - name: one class only
             value: spam_score
             say: That counts only spam. The word also reaches you in ham.
+          - name: priors swapped
+            value: in_spam * (1 - prior) + in_ham * prior
+            when: prior != 0.5
+            say: You swapped the priors. Spam has the prior <<prior:.0%>>.
       - prompt: What is $P(\text{spam} \mid \text{<<word>>})$?
         answer: spam
         type: probability
@@ -87,6 +91,13 @@ cards:
           - name: not normalised
             value: spam_score
             say: That is the joint probability, not yet normalised. Divide it by the evidence.
+          - name: priors swapped
+            value: posterior([1 - prior, prior], [in_spam, in_ham])[0]
+            when: prior != 0.5
+            say: You swapped the priors. Spam has the prior <<prior:.0%>>.
+          - name: the other class
+            value: 1 - spam
+            say: That is the posterior of ham.
           - name: likelihood given for posterior
             value: in_spam
             say: That is the likelihood, $P(\text{<<word>>} \mid \text{spam})$. The posterior is the other way round.
@@ -138,7 +149,9 @@ cards:
   - id: lda
     classify: Linear discriminant analysis
     answer: G
-    why: In spite of its name, it fits a Gaussian $P(x \mid y)$ to each class, with one shared covariance matrix.
+    why: >-
+      In spite of its name, it fits a Gaussian $P(x \mid y)$ to each class, with one shared covariance
+      matrix. Fisher's discriminant finds the same direction with no density, but is only a projection.
     tags: [models, gaussians]
 
   - id: joint
@@ -200,6 +213,10 @@ cards:
           - name: likelihoods added
             value: prior * sum(in_spam)
             say: You added the likelihoods. Independent features multiply.
+          - name: priors swapped
+            value: (1 - prior) * prod(in_spam)
+            when: prior != 0.5
+            say: You swapped the priors. Spam has the prior <<prior:.0%>>.
       - prompt: What is the ham score, $P(\text{words}, \text{ham})$?
         answer: ham_score
         type: probability
@@ -211,6 +228,9 @@ cards:
             value: prior * prod(in_ham)
             when: prior != 0.5
             say: You used the prior of spam. The prior of ham is <<1 - prior>>.
+          - name: likelihoods added
+            value: (1 - prior) * sum(in_ham)
+            say: You added the likelihoods. Independent features multiply.
       - prompt: What is $P(\text{spam} \mid \text{words})$?
         answer: spam
         type: probability
@@ -222,6 +242,13 @@ cards:
           - name: not normalised
             value: spam_score
             say: That is the spam score, not yet normalised. Divide it by the sum of both scores.
+          - name: priors swapped
+            value: posterior([1 - prior, prior], [in_spam, in_ham])[0]
+            when: prior != 0.5
+            say: You swapped the priors. Spam has the prior <<prior:.0%>>.
+          - name: likelihoods added
+            value: posterior([prior, 1 - prior], [sum(in_spam), sum(in_ham)])[0]
+            say: You added the likelihoods. Independent features multiply.
           - name: likelihood given for posterior
             value: prod(in_spam)
             say: That is the likelihood, $P(\text{words} \mid \text{spam})$. The posterior is the other way round.
@@ -248,13 +275,16 @@ cards:
 
   - tags: [naive-bayes]
     cards: |
-      In training, a word occurred in ham but never in spam. What probability of spam does unsmoothed naive Bayes give an email that contains it? ::: Zero, whatever the other words say: one zero factor wipes out the product.
+      How does multinomial naive Bayes model a message of a given class? ::: As words drawn independently from that class's distribution over the vocabulary. A word that occurs twice counts twice.
+      How does multinomial naive Bayes estimate $P(\text{word} \mid \text{spam})$, before any smoothing? ::: As the word's share of all the words in spam, not as the share of messages that contain it.
+      In training, a word occurred in ham but never in spam. What probability of spam does unsmoothed naive Bayes give an email that contains it? ::: Zero, because one zero factor wipes out the product. If another of its words never occurred in ham, both scores are zero and the posterior is $0/0$.
 
   - id: add-one
     q: Whose name is given to the smoothing that adds 1 to every count?
     a: Laplace
     type_in: true
-    accept: [Laplace smoothing, Laplacian, Laplacian smoothing, Laplace's, Pierre-Simon Laplace]
+    accept: [Laplace smoothing, Laplacian, Laplacian smoothing, Laplace's, Pierre-Simon Laplace,
+             Laplace correction, Laplacian correction, Laplace estimator, Laplace's rule]
     why: With a vocabulary of $V$ words, a word seen $k$ times in $n$ gets the probability $\frac{k + 1}{n + V}$, which is never 0.
     tags: [naive-bayes]
 
@@ -293,6 +323,9 @@ cards:
           - name: not smoothed
             value: spam_count / spam_words
             say: That is the raw frequency. Add one to the count of every word first.
+          - name: the +1 left out
+            value: spam_count / (spam_words + vocabulary)
+            say: You added to the total, but not to the count of this word.
           - name: vocabulary left out
             value: (spam_count + 1) / spam_words
             say: You added nothing to the total. Each of the <<vocabulary>> words gains a count.
@@ -309,6 +342,10 @@ cards:
           - name: not smoothed
             value: ham_count / ham_words
             say: That is the raw frequency. Add one to the count of every word first.
+          - name: the +1 left out
+            value: ham_count / (ham_words + vocabulary)
+            when: ham_count > 0
+            say: You added to the total, but not to the count of this word.
           - name: vocabulary left out
             value: (ham_count + 1) / ham_words
             say: You added nothing to the total. Each of the <<vocabulary>> words gains a count.
@@ -329,6 +366,10 @@ cards:
           - name: not normalised
             value: spam_score
             say: That is the spam score, not yet normalised. Divide it by the sum of both scores.
+          - name: priors swapped
+            value: posterior([1 - prior, prior], [in_spam, in_ham])[0]
+            when: prior != 0.5
+            say: You swapped the priors. Spam has <<spam_messages>> of the <<messages>> messages.
           - name: likelihood given for posterior
             value: in_spam
             say: That is the likelihood, $P(\text{<<word>>} \mid \text{spam})$. The posterior is the other way round.
@@ -366,13 +407,13 @@ cards:
   - id: crf
     classify: A conditional random field
     answer: D
-    why: It models a sequence of labels given the observations, $P(y \mid x)$, and never $P(x)$.
+    why: It models linked labels given the observations, $P(y \mid x)$, and never $P(x)$. The links may form a chain, a grid or any other graph.
     tags: [models]
 
   - id: kernel-density
-    classify: A classifier that fits a kernel density estimate to each class and applies Bayes' rule
+    classify: A Parzen window classifier, which centres a kernel on each training point of each class
     answer: G
-    why: Each density estimate is a likelihood $P(x \mid y)$.
+    why: The mean of a class's kernels is a kernel density estimate of $P(x \mid y)$, and Bayes' rule gives the posterior.
     tags: [models]
 
   - id: random-forest
@@ -382,8 +423,12 @@ cards:
     tags: [models]
 
   - id: counterparts
-    choose: Which discriminative model is to a hidden Markov model as logistic regression is to naive Bayes?
-    options: [A random forest, A support vector machine, A linear-chain conditional random field, The perceptron]
+    choose: Which model is to a hidden Markov model as logistic regression is to naive Bayes?
+    options:
+      - A linear Gaussian state-space model
+      - A linear-chain conditional random field
+      - A Markov random field over states and observations
+      - A second-order Markov chain
     answer: A linear-chain conditional random field
     why: In each pair $P(y \mid x)$ has the same form. The generative model fits the joint distribution, and its partner only the conditional.
     tags: [models]
@@ -418,9 +463,9 @@ cards:
           - name: symmetry ignored
             value: classes * (features + features^2) + priors
             say: You counted all $d^2$ entries. A covariance matrix is symmetric.
-          - name: means left out
+          - name: diagonal or means left out
             value: classes * covariance + priors
-            say: You left out the means, $d$ for each class.
+            say: You are $d$ short in each class. It needs $d$ means, and $d(d + 1)/2$ entries of the covariance, the diagonal among them.
           - name: priors left out
             value: full - priors
             say: You left out the priors, which add $K - 1$.
@@ -468,8 +513,15 @@ cards:
     cards: |
       Do generative classifiers always need more data than discriminative ones? ::: No. It depends on how much structure they fit: on very small samples, naive Bayes can beat logistic regression.
       Why does logistic regression usually overtake naive Bayes as the labelled data grows? ::: Naive Bayes assumes independence given the class. That is usually false, and no amount of data corrects it.
+
+  - id: 1cc6f78abeb7
+    q: With 50 labelled images, a linear classifier beats your generative model. No more can be labelled. What could still turn that round?
+    a: Many unlabelled images, provided that the model's assumptions suit them.
+    tags: [choosing]
+
+  - tags: [choosing]
+    cards: |
       Why can a generative model learn from unlabelled data? ::: It models $P(x)$, so a point without a label still helps to fit the density.
-      You have only 50 labelled images. What other data could tip the choice towards a generative model? ::: Many unlabelled images, provided that the model's assumptions suit them.
 
   - id: semi-supervised
     cloze: Learning from a few labelled examples and many unlabelled ones is called ==semi-supervised== learning.
@@ -536,6 +588,13 @@ cards:
           - name: priors left out
             value: seen_in_spam
             say: You left out the prior. That is only the likelihood of the words.
+          - name: likelihoods added
+            value: prior * (in_spam[one] + in_spam[other])
+            say: You added the likelihoods. Independent features multiply.
+          - name: priors swapped
+            value: (1 - prior) * seen_in_spam
+            when: prior != 0.5
+            say: You swapped the priors. Spam has the prior <<prior:.0%>>.
       - prompt: What is $P(\text{spam} \mid \text{seen words})$?
         answer: spam
         type: probability
@@ -553,6 +612,13 @@ cards:
           - name: not normalised
             value: spam_score
             say: That is the spam score, not yet normalised. Divide it by the sum of both scores.
+          - name: priors swapped
+            value: posterior([1 - prior, prior], [seen_in_spam, seen_in_ham])[0]
+            when: prior != 0.5
+            say: You swapped the priors. Spam has the prior <<prior:.0%>>.
+          - name: likelihoods added
+            value: posterior([prior, 1 - prior], [sum(in_spam[[one, other]]), sum(in_ham[[one, other]])])[0]
+            say: You added the likelihoods. Independent features multiply.
           - name: likelihood given for posterior
             value: seen_in_spam
             say: That is the likelihood, $P(\text{seen words} \mid \text{spam})$. The posterior is the other way round.
@@ -576,7 +642,7 @@ cards:
     q: Logistic regression needs every feature to compute $w^\top x$. What is the term for filling in a missing one with an estimate?
     a: imputation
     type_in: true
-    accept: [imputing, impute, data imputation]
+    accept: [imputing, impute, data imputation, mean imputation, median imputation, value imputation]
     why: It is a repair made outside the model, such as using the feature's mean.
     tags: [missing-features]
 
@@ -685,7 +751,7 @@ cards:
     given:
       mean0: {from: -3, to: 4}
       mean1: {from: -3, to: 6}
-      variance: [0.5, 1, 2, 4, 4, 5]
+      variance: [0.5, 1, 2, 2, 5, 8]  # at 4, taking σ for σ² looks like a dropped factor 2
       prior1: [0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8]
     let:
       sd: sqrt(variance)
@@ -712,6 +778,9 @@ cards:
           - name: factor of 2
             value: w / 2
             say: You divided by twice the variance. That 2 cancels against the 2 in the cross term $2x\mu$.
+          - name: factor 2 dropped
+            value: 2 * w
+            say: You dropped the factor 2. The exponent of a Gaussian divides by $2\sigma^2$.
       - prompt: What is $b$?
         answer: b
         mistakes:
@@ -731,6 +800,14 @@ cards:
             value: mean_term + log10(prior1 / (1 - prior1))
             when: prior1 != 0.5
             say: You took the logarithm to base 10. The log-odds use the natural one, $\ln$.
+          - name: factor 2 dropped
+            value: 2 * mean_term + prior_term
+            when: mean_term != 0
+            say: You dropped the factor 2. The exponent of a Gaussian divides by $2\sigma^2$.
+          - name: means swapped
+            value: prior_term - mean_term
+            when: mean_term != 0
+            say: You swapped the means. It is $\mu_1^2$ that is subtracted.
       - prompt: At which $x$ are the classes equally probable?
         answer: threshold
         mistakes:
@@ -742,6 +819,10 @@ cards:
             value: midpoint + prior_term / w
             when: prior1 != 0.5
             say: The prior term has the wrong sign. The threshold moves towards the rarer class.
+          - name: log for ln
+            value: midpoint - prior_term / ln(10) / w
+            when: prior1 != 0.5
+            say: You took the logarithm to base 10. The log-odds use the natural one, $\ln$.
     hint: Take the log of the ratio of the two weighted densities. The $x^2$ terms cancel.
     solution: |
       **Take the log-odds**, because the posterior is their sigmoid. The variance is shared, so the prefactors cancel:
@@ -806,6 +887,9 @@ cards:
           - name: factor of 2
             value: (mu<<this>> - mu<<that>>) / (2 * scale * sigma^2)
             say: You divided by twice the variance. That 2 cancels against the 2 in the cross term $2x\mu$.
+          - name: factor 2 dropped
+            value: 2 * (mu<<this>> - mu<<that>>) / (scale * sigma^2)
+            say: You dropped the factor 2. The exponent of a Gaussian divides by $2\sigma^2$.
       - prompt: What is $b$?
         answer: (mu<<that>>^2 - mu<<this>>^2) / (2 * scale * sigma^2) + ln(prior / (1 - prior))
         variables: [mu0, mu1, sigma]
@@ -824,6 +908,13 @@ cards:
           - name: classes swapped
             value: (mu<<this>>^2 - mu<<that>>^2) / (2 * scale * sigma^2) + ln(prior / (1 - prior))
             say: You swapped the means. In the log-odds of class <<this>>, it is $\mu_<<this>>^2$ that is subtracted.
+          - name: factor 2 dropped
+            value: (mu<<that>>^2 - mu<<this>>^2) / (scale * sigma^2) + ln(prior / (1 - prior))
+            say: You dropped the factor 2. The exponent of a Gaussian divides by $2\sigma^2$.
+          - name: log for ln
+            value: (mu<<that>>^2 - mu<<this>>^2) / (2 * scale * sigma^2) + log10(prior / (1 - prior))
+            when: prior != 0.5
+            say: You took the logarithm to base 10. The log-odds use the natural one, $\ln$.
       - prompt: At which $x$ are the classes equally probable?
         answer: (mu0 + mu1) / 2 - scale * sigma^2 * ln(prior / (1 - prior)) / (mu<<this>> - mu<<that>>)
         variables: [mu0, mu1, sigma]
@@ -914,6 +1005,11 @@ cards:
       with_sds: thresholds(mean0, sqrt(var0), mean1, sqrt(var1), prior1)
       with_equal_priors: thresholds(mean0, var0, mean1, var1, 0.5)
       with_priors_swapped: thresholds(mean0, var0, mean1, var1, 1 - prior1)
+      without_two: roots(squares - [0, 0, var0 * var1 * level / 2])
+      with_log10: roots(squares - [0, 0, var0 * var1 * level / ln(10)])
+      variance_in_prefactors: roots(squares - [0, 0, var0 * var1 * (level + ln(var1 / var0))])
+      densities: normal_pdf(mean0, [mean0, mean1], [var0, var1])
+      at_mean0: posterior([1 - prior1, prior1], densities)[1]
       without_prefactors: roots(squares - [0, 0, var0 * var1 * 2 * ln((1 - prior1) / prior1)])
     require:
       - var0 != var1
@@ -946,6 +1042,18 @@ cards:
             value: without_prefactors
             when: len(without_prefactors) > 0
             say: You left out the factors $1/\sigma$. They cancel only if the variances are equal.
+          - name: factor 2 dropped
+            value: without_two
+            when: len(without_two) > 0
+            say: You dropped the factor 2. The exponent of a Gaussian divides by $2\sigma^2$.
+          - name: log for ln
+            value: with_log10
+            when: len(with_log10) > 0
+            say: You took the logarithm to base 10. The log-odds use the natural one, $\ln$.
+          - name: variance for σ
+            value: variance_in_prefactors
+            when: len(variance_in_prefactors) > 0
+            say: The factor before the exponential divides by $\sigma$, not by the variance.
           - name: no threshold found
             value: none
             say: These weighted densities do cross. Check the sign of each logarithm, the variances and the factors $1/\sigma$.
@@ -955,12 +1063,20 @@ cards:
           - name: regions swapped
             value: region1
             say: You swapped the regions. The wider Gaussian, class <<wider>>, owns both tails.
-      - prompt: For which $x$ is class 1 the more probable?
-        answer: region1
+      - prompt: What is $P(y = 1 \mid x = <<mean0>>)$?
+        answer: at_mean0
+        type: probability
         mistakes:
-          - name: regions swapped
-            value: region0
-            say: You swapped the regions. The wider Gaussian, class <<wider>>, owns both tails.
+          - name: priors left out
+            value: densities[1] / sum(densities)
+            when: prior1 != 0.5
+            say: You left out the priors, as if the classes were equally common.
+          - name: prefactors left out
+            value: posterior([1 - prior1, prior1], densities * sqrt([var0, var1]))[1]
+            say: You left out the factors $1/\sigma$. They cancel only if the variances are equal.
+          - name: not normalised
+            value: prior1 * densities[1]
+            say: That is class 1's weighted density. Divide it by the sum over both classes.
     hint: Set the two weighted densities equal and take logs. The variances differ, so $x^2$ does not cancel.
     solution: |
       **Equate prior × density** for the two classes, take logs and multiply by $-2$. The variances differ, so neither the prefactors nor the $x^2$ terms cancel:
@@ -970,7 +1086,10 @@ cards:
       **Multiply by $<<sign(var1 - var0) * var0 * var1>>$** to clear the fractions, and solve the quadratic, keeping both roots:
       $<<polynomial(quadratic)>> = 0$, so $x = <<cuts>>$
 
-      **Give the tails to class <<wider>>**, because the wider Gaussian decays more slowly. Class 0 wins where $<<region0>>$, and class 1 where $<<region1>>$.
+      **Give the tails to class <<wider>>**, because the wider Gaussian decays more slowly. Class 0 wins where $<<region0>>$, and class 1 everywhere else.
+
+      **Normalise the weighted densities** at $x = <<mean0>>$:
+      $\frac{<<prior1>> \times <<densities[1]>>}{<<1 - prior1>> \times <<densities[0]>> + <<prior1>> \times <<densities[1]>>} = <<at_mean0>>$
     plot:
       title: Prior × density
       from: min(mean0, mean1) - reach
@@ -984,10 +1103,11 @@ cards:
         - {region: region1, label: decide 1}
     example:
       given: {mean0: 0, gap: 0, var0: 1, var1: 4, prior1: 0.5}
-      answers: [±1.36, -1.36 < x < 1.36, x < -1.36 or x > 1.36]
+      answers: [±1.36, -1.36 < x < 1.36, 1/3]
 
   - tags: [gaussians]
     cards: |
+      Two Gaussian classes in the plane have different covariance matrices. What shape is the boundary between them? ::: In general a curve: an ellipse, a parabola or a hyperbola. A shared covariance matrix makes it a straight line.
       Can two Gaussian classes with unequal variances have no boundary at all? ::: Yes. If its prior is large enough, the wider class wins everywhere.
 
   - id: bayes-error-defined
@@ -1032,6 +1152,14 @@ cards:
             value: midpoint - shift
             when: prior1 != 0.5
             say: The prior term has the wrong sign. The threshold moves towards the rarer class.
+          - name: log for ln
+            value: midpoint + shift / ln(10)
+            when: prior1 != 0.5
+            say: You took the logarithm to base 10. The log-odds use the natural one, $\ln$.
+          - name: σ for σ²
+            value: midpoint + shift / sd
+            when: prior1 != 0.5 and sd != 1
+            say: The prior term is multiplied by the variance $\sigma^2$, not by $\sigma$.
       - prompt: What share of class 0 does that rule get wrong?
         answer: missed0
         type: probability
@@ -1059,6 +1187,10 @@ cards:
           - name: one class only
             value: (1 - prior1) * missed0
             say: That counts only the errors on class 0. Class 1 is sometimes misjudged too.
+          - name: priors swapped
+            value: prior1 * missed0 + (1 - prior1) * missed1
+            when: prior1 != 0.5
+            say: You swapped the priors. Class 1 has the prior <<prior1>>.
           - name: accuracy given for error
             value: 1 - error
             say: That is the accuracy. The error is what is left.
@@ -1117,6 +1249,7 @@ cards:
 
   - tags: [deep-models]
     cards: |
+      In what sense is a GAN a hybrid of the two families? ::: It trains one of each against the other: a generator that makes samples, and a discriminator that tells them from real ones.
       Why is a GAN called generative, though half of it is a classifier? ::: Its goal is the generator's new data. The discriminator only supplies the training signal.
       How do a VAE and a GAN differ in the way they model $P(x)$? ::: A VAE has an explicit likelihood, and maximises a lower bound on it. A GAN is implicit: it only draws samples.
 

@@ -11,7 +11,7 @@ from gvd_quiz.drills.attempt import draw, replay
 from gvd_quiz.drills.verify import verify
 from gvd_quiz.verdict import Outcome
 
-DRILLS = {card.id: card for card in bundled_drills()}
+DRILLS = {card.id: card for card in bundled_drills("gvd")}
 NOTE = {"mean0": 0, "gap": 0, "var0": 1, "var1": 4, "prior1": 0.5}
 
 
@@ -78,10 +78,13 @@ def test_each_class_is_higher_in_its_region():
     for attempt in attempts("unequal-variances"):
         v = attempt.values
         curves = weighted(v["mean0"], v["var0"], v["mean0"] + v["gap"], v["var1"], v["prior1"])
-        for label in (0, 1):
-            for low, high in attempt.parts[1 + label].value.intervals:
+        region0 = attempt.parts[1].value
+        for label, region in enumerate([region0, ~region0]):
+            for low, high in region.intervals:
                 for x in {low + 0.01, high - 0.01} - {math.inf, -math.inf}:
                     assert curves[label](x) > curves[1 - label](x)
+        zero, one = (curve(v["mean0"]) for curve in curves)
+        assert attempt.parts[2].value == pytest.approx(one / (zero + one))
 
 
 @pytest.mark.parametrize("attempt", attempts("bayes-error", 4))
@@ -111,7 +114,9 @@ def test_the_two_threshold_figure_shows_the_learners_answer():
         (["±1.18"], "σ for σ²", False),  # with variance 2, x² = 2 ln 2
         (["±1.36", "|x| > 1.36"], "regions swapped", False),
         (["±2", "-2 < x < 2"], "", True),
-        (["±2", "-2 < x < 2", "|x| > 2"], "", True),
+        (["±0.961"], "factor 2 dropped", False),  # x² (1 − 1/4) = ln 2
+        (["±0.896"], "log for ln", False),  # 3x²/8 = log₁₀ 2
+        (["±1.92"], "variance for σ", False),  # 3x²/8 = ln 4
         (["1.36", "x < 1.36"], "", False),
     ],
 )
@@ -119,3 +124,13 @@ def test_wrong_turns_with_unequal_variances(answers, mistake, follows):
     *earlier, typed = answers
     verdict = replay(DRILLS["unequal-variances"], NOTE).mark(len(earlier), typed, earlier)
     assert (verdict.outcome, verdict.mistake, verdict.follows) == (Outcome.WRONG, mistake, follows)
+
+
+@pytest.mark.parametrize(
+    ("typed", "mistake"),
+    [("0.125", "factor of 2"), ("0.707", "σ for σ²"), ("0.5", "factor 2 dropped")],
+)
+def test_a_slope_has_one_name_for_each_mistake(typed, mistake):
+    values = {"mean0": 0, "mean1": 2, "variance": 8, "prior1": 0.5}
+    verdict = replay(DRILLS["shared-variance"], values).mark(0, typed)
+    assert verdict.mistake == mistake

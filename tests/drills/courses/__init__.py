@@ -1,0 +1,1 @@
+"""Each bundled course's answers, worked out from the givens with scipy and sympy."""
