@@ -93,7 +93,15 @@ def bulk(sides: BothSides) -> Iterator[Measurement]:
     yield Measurement("Merge every review", "s", sides.ours.merge_all())
 
 
+def waiting(sides: BothSides) -> Iterator[Measurement]:
+    stalls = sides.ours.stalls()
+    yield Measurement("Longest stall, saving in the editor", "ms", stalls["save"])
+    yield Measurement("Longest stall, suspending every card", "ms", stalls["suspend"])
+    yield Measurement("Quit during the daily backup", "ms", sides.ours.quitting())
+    yield Measurement("Sync with nothing new", "ms", sides.ours.idle_sync())
+
+
 GROUPS: dict[str, Callable[[BothSides], Iterator[Measurement]]] = {
     group.__name__: group
-    for group in (starting, grading, reviewing, querying, loading, changing, bulk)
+    for group in (starting, grading, reviewing, querying, loading, changing, bulk, waiting)
 }

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +20,19 @@ from gvd_quiz.study.card_actions import act
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.study.review import Review
 from gvd_quiz.study.statistics import statistics
+from gvd_quiz.sync.running import join
+
+_TIMED_SYNC = """
+import time
+from gvd_quiz.paths import Paths
+from gvd_quiz.study.collection import Collection
+from gvd_quiz.sync import sync_if_joined
+with Collection(Paths.for_user()) as collection:
+    collection.library.refresh()
+    start = time.perf_counter()
+    assert not sync_if_joined(collection)
+    (collection.paths.data_folder / "seconds").write_text(str(time.perf_counter() - start))
+"""
 
 
 class OurSide:
@@ -107,6 +122,29 @@ class OurSide:
         with _opened(self._copy()) as collection:
             keys = _keys(collection)
             return seconds(lambda: act(collection, "suspend", keys))
+
+    def stalls(self) -> dict[str, float]:
+        with self._changing_the_deck():
+            command = [sys.executable, "-m", "benchmarks.stalls", self._runner.folder / "scratch"]
+            return json.loads(subprocess.check_output(command))
+
+    def quitting(self) -> float:
+        """While the daily backup is being taken."""
+        self._copy(backs_up=True)
+        with self._runner.gvd_quiz("review") as terminal:
+            terminal.wait_for(*QUESTION)
+            terminal.pause(1.5)
+            terminal.press("\x11")
+            return terminal.wait_for_exit()
+
+    def idle_sync(self) -> float:
+        """What a start spends on sync when nothing is new, with the imports that it needs."""
+        home = self._copy()
+        with _opened(home) as collection:
+            join(collection, self._runner.scratch(name="shared"))
+        with self._runner.python("-c", _TIMED_SYNC) as terminal:
+            terminal.wait_for_exit()
+        return float((home / "seconds").read_text())
 
     def merge_all(self) -> float:
         with _opened(self._folder) as collection:

@@ -172,7 +172,7 @@ cards:
             say: Both signs are wrong. Put your answer back into an equation.
     hint: Scale the equations so that $y$ cancels.
     solution: |
-      **Eliminate $y$.** Take $<<A[1][1]>>$ times the first equation, minus $<<A[0][1]>>$ times the second:
+      **Eliminate $y$.** Multiply the first equation by $<<A[1][1]>>$ and the second by $<<-A[0][1]>>$, and add them:
       $<<d>>x = <<d * point[0]>>$, so $x = <<point[0]>>$
 
       **Put it back** into the first: $<<A[0][1]>>y = <<A[0][1] * point[1]>>$, so $y = <<point[1]>>$
@@ -221,7 +221,7 @@ cards:
             say: You changed the rows of $A$ but not $b$. Do each step to both sides.
     hint: Clear the first column with row 1, then the second with row 2.
     solution: |
-      **Eliminate**, on both sides. Subtract $<<below[0]>>$ times row 1 from row 2, and $<<below[1]>>$ times row 1 from row 3. Then subtract $<<below[2]>>$ times the new row 2 from row 3:
+      **Eliminate**, on both sides. Replace row 2 by $R_2 - <<below[0]>>R_1$, and row 3 by $R_3 - <<below[1]>>R_1$. Then, with these new rows, replace row 3 by $R_3 - <<below[2]>>R_2$:
       $$<<U>> x = <<U @ point:column>>$$
       **Solve from the bottom up:** $x_3 = <<point[2]>>$, $x_2 = <<point[1]>>$, $x_1 = <<point[0]>>$
     example:
@@ -231,7 +231,7 @@ cards:
   - id: when-solvable
     tags: [systems]
     drill: |
-      This system has two unknown numbers in it, $k$ and $c$.
+      This system in $x$ and $y$ has two parameters, $k$ and $c$.
       $$<<a>>x + <<b>>y = <<r>>$$
       $$<<m * a>>x + ky = c$$
     given:
@@ -260,7 +260,7 @@ cards:
             say: It is the right side after elimination that must be 0.
     hint: Eliminate $x$, and see when $y$ vanishes too.
     solution: |
-      **Subtract** $<<m>>$ times the first equation from the second:
+      **Eliminate $x$**, by replacing the second row with $R_2 - <<m>>R_1$:
       $(k - <<m * b>>) y = c - <<m * r>>$
 
       With $k = <<m * b>>$ the left side is 0. Then every $y$ works if $c = <<m * r>>$, and none does otherwise.
@@ -333,7 +333,7 @@ cards:
           - name: diagonal only
             value: prod(diag(A))
             say: The product of the diagonal suits only a triangular matrix.
-    hint: Expand along a row, with the signs plus, minus, plus.
+    hint: Expand along the first row, with the signs plus, minus, plus.
     solution: |
       **Cross out** the first row and each column in turn. The determinants that remain are $<<minors>>$.
 
@@ -455,9 +455,9 @@ cards:
             say: Check the sign in the corner. Row 1 times column 3 of $A A^{-1}$ must be 0.
     hint: Turn $A$ into $I$ by row operations, and do the same to $I$.
     solution: |
-      **Clear column 3** with row 3, doing the same to $I$. That gives
+      **Clear column 3** with row 3. The same steps turn $I$ into
       $$<<[[1, 0, -b], [0, 1, -c], [0, 0, 1]]>>$$
-      **Clear column 2:** subtract $<<a>>$ times row 2 from row 1.
+      **Clear column 2:** replace row 1 by $R_1 - <<a>>R_2$.
       $$A^{-1} = <<inv(A)>>$$
     example:
       given: {a: 2, b: 3, c: 4}
@@ -503,7 +503,7 @@ cards:
 
   - tags: [subspaces]
     cards: |
-      What is the rank of a matrix? ::: The number of its independent columns, which equals the number of its independent rows, and of its pivots.
+      What is the rank of a matrix? ::: The largest number of independent columns in it. That is also the largest number of independent rows, and the number of pivots.
       What is the null space of $A$? ::: The set of all $x$ with $Ax = 0$.
       State the rank–nullity theorem for a matrix with $n$ columns. ::: The rank and the dimension of the null space add up to $n$.
 
@@ -767,7 +767,7 @@ cards:
     hint: Solve $A^\top A (c, m) = A^\top y$.
     solution: |
       **The normal equations** hold $n$, $\sum x$ and $\sum x^2$ on the left, and $\sum y$ and $\sum xy$ on the right:
-      $$<<normal>> \begin{pmatrix} c \\ m \end{pmatrix} = <<right:column>>$$
+      $$<<normal>> \begin{bmatrix} c \\ m \end{bmatrix} = <<right:column>>$$
       **Solve them:** $c = <<best[0]>>$ and $m = <<best[1]>>$
     plot:
       from: start - 0.5
@@ -821,7 +821,7 @@ cards:
             say: Both signs are wrong. The eigenvalues add up to the trace.
           - name: diagonal for eigenvalues
             value: "{A[0][0], A[1][1]}"
-            say: The diagonal holds the eigenvalues only of a triangular matrix.
+            say: Reading the eigenvalues off the diagonal suits only a triangular matrix.
       - prompt: Give an eigenvector for the larger one.
         answer: "[1, p]"
         up_to: scale
@@ -831,21 +831,21 @@ cards:
             say: That belongs to the smaller eigenvalue.
           - name: row for null vector
             value: "[p, -1]"
-            say: That is a row of $A - \lambda I$. The eigenvector is orthogonal to it.
+            say: That points along the rows of $A - \lambda I$. The eigenvector is orthogonal to them.
     hint: An eigenvector for $\lambda$ lies in the null space of $A - \lambda I$.
     solution: |
       **Use the trace and the determinant:** $<<characteristic>>$, whose roots are $<<high>>$ and $<<low>>$.
 
       **Subtract the larger** on the diagonal:
       $$<<A - high * identity(2)>>$$
-      This sends $<<[1, p]>>$ to 0, and so any multiple of it.
+      This sends $<<[1, p]>>$ to 0, so that is an eigenvector. Any multiple but 0 will do.
     example:
       given: {values: [3, 1], p: 1, q: 1}
       answers: [t^2 - 4t + 3, "{3, 1}", "[1, 1]"]
 
   - tags: [eigenvectors]
     cards: |
-      What are the sum and the product of a matrix's eigenvalues? ::: Its trace and its determinant.
+      What are the sum and the product of a matrix's eigenvalues? ::: Its trace and its determinant, if you count repeated and complex eigenvalues too.
 
   - id: eigenvalue-rules
     tags: [eigenvectors]
@@ -857,6 +857,8 @@ cards:
     let:
       third: values[2]
       spectrum: "{values[0], values[1], third}"
+    require:
+      - len(spectrum^2) == 3
     ask:
       - prompt: What is the third eigenvalue?
         answer: third
@@ -969,7 +971,7 @@ cards:
           - name: factor of 2
             value: "[[a, 2 * b], [2 * b, c]]"
             say: The coefficient of $xy$ is shared between two entries. Halve it.
-      - prompt: What is $A$?
+      - prompt: Which kind of matrix is $A$?
         answer: <<kind>>
         options: [positive definite, negative definite, indefinite]
         mistakes:
@@ -997,7 +999,7 @@ cards:
   - id: make-it-definite
     tags: [definiteness]
     drill: |
-      $$A = \begin{pmatrix} <<a>> & <<b>> \\ <<b>> & x \end{pmatrix}$$
+      $$A = \begin{bmatrix} <<a>> & <<b>> \\ <<b>> & x \end{bmatrix}$$
     given:
       a: [1, 2, 3, 4, 5, 8]
       b: {from: -6, to: 6, without: 0}
@@ -1037,11 +1039,10 @@ cards:
     drill: |
       $$A = <<A>>$$
     given:
-      a: {from: -4, to: 4, without: 0}
-      b: {from: -4, to: 4, without: 0}
-      flip: [1, -1]
+      a: {from: -5, to: 5, without: 0}
+      b: {from: -5, to: 5, without: 0}
     let:
-      A: "[[a, b], [-b, -a]] * flip"
+      A: "[[a, b], [-b, -a]]"
       G: transpose(A) @ A
       singular: "{abs(a + b), abs(a - b)}"
     require:
@@ -1067,7 +1068,7 @@ cards:
       $$A^\top A = <<G>>$$
       **Its eigenvalues** are $<<(a + b)^2>>$, for $(1, 1)$, and $<<(a - b)^2>>$, for $(1, -1)$. **Their roots** are $<<abs(a + b)>>$ and $<<abs(a - b)>>$.
     example:
-      given: {a: 3, b: 1, flip: 1}
+      given: {a: 3, b: 1}
       answers: ["[[10, 6], [6, 10]]", "{4, 2}"]
 
   - tags: [svd]
@@ -1106,7 +1107,7 @@ cards:
             say: That is the squared norm.
     hint: $A - B$ has the singular values that $B$ dropped.
     solution: |
-      **What is dropped** is <<join(dropped, ", ")>>, and the largest of these is <<s[k]>>.
+      **$B$ drops** the singular values <<join(dropped, ", ")>>, and the largest of these is <<s[k]>>.
 
       $\|A - B\|_F = \sqrt{<<join(dropped^2, " + ")>>} = <<norm(dropped)>>$
     plot:

@@ -162,7 +162,7 @@ cards:
     let:
       f: sigmoid(w * x + b)
     ask:
-      - prompt: What is $f'(x)$? You may type `sigmoid(z)`.
+      - prompt: What is $f'(x)$, in terms of $x$? Type $\sigma(z)$ as `sigmoid(z)`.
         answer: w * f * (1 - f)
         variables: {x: [-1, 1]}
         mistakes:
@@ -271,7 +271,7 @@ cards:
     ask:
       - prompt: Give an antiderivative of $f$.
         answer: F
-        variables: [x]
+        variables: {x: [0, 1]}  # further out, F is too small to tell from its constant
         up_to: constant
         mistakes:
           - name: sign
@@ -329,7 +329,7 @@ cards:
             say: The first term depends on $y$ too.
           - name: order reversed
             value: "[g[1], g[0]]"
-            say: Give the derivative by $x$ first.
+            say: Give the derivative with respect to $x$ first.
       - prompt: At $<<p>>$, what is the slope in the direction of $<<v>>$?
         answer: dot(there, v) / 5
         mistakes:
@@ -412,7 +412,7 @@ cards:
             say: That has a column for each output.
           - name: variables swapped
             value: "[J[0], [c * x, c * y]]"
-            say: The derivative of $xy$ by $x$ is $y$.
+            say: The derivative of $xy$ with respect to $x$ is $y$.
       - prompt: By what factor does $f$ multiply small areas near $<<p>>$?
         answer: abs(det(there))
         mistakes:
@@ -480,7 +480,7 @@ cards:
           - name: quadratic form for Hessian
             value: H / 2
             say: That is the matrix of the quadratic form. The Hessian is twice that.
-      - prompt: What is that point?
+      - prompt: Which kind of critical point does $f$ have?
         answer: <<kind>>
         options: [minimum, maximum, saddle]
         mistakes:
@@ -520,12 +520,12 @@ cards:
       c: 2 * a * b * m
       best: "[b * m, a * m]"
     ask:
-      - prompt: Where is the maximum?
+      - prompt: At which $(x, y)$ is the maximum?
         answer: best
         mistakes:
           - name: variables swapped
             value: "[a * m, b * m]"
-            say: The derivative of $xy$ by $x$ is $y$, so it is $y$ that equals $<<a>>\lambda$.
+            say: The derivative of $xy$ with respect to $x$ is $y$, so it is $y$ that equals $<<a>>\lambda$.
           - name: taken as equal
             value: "[1, 1] * c / (a + b)"
             say: Equal values are best only when both cost the same.
@@ -556,7 +556,7 @@ cards:
   - tags: [optimisation]
     cards: |
       What is one step of gradient descent on $f$, with the learning rate $\eta$? ::: $x \leftarrow x - \eta \nabla f(x)$
-      Why is a local minimum of a convex function enough? ::: It is a global minimum too.
+      What is special about a local minimum of a convex function? ::: It is a global minimum too.
 
   - id: gradient-descent
     tags: [optimisation]
@@ -664,7 +664,7 @@ cards:
 
   - tags: [backpropagation]
     cards: |
-      What does backpropagation compute, and how? ::: The gradient of the loss by every weight, by the chain rule, from the output back to the input.
+      What does backpropagation compute, and how? ::: The gradient of the loss with respect to every weight. It applies the chain rule from the output back to the input.
       What is the derivative of $\operatorname{ReLU}(z) = \max(0, z)$? ::: 1 for $z > 0$, and 0 for $z < 0$.
 
   - id: backward-pass
@@ -694,7 +694,7 @@ cards:
           - name: ReLU left out
             value: dot(v, z)
             say: The ReLU sets the negative entry to 0.
-      - prompt: What is the gradient of $L$ by $v$?
+      - prompt: What is the gradient of $L$ with respect to $v$?
         answer: error * h
         mistakes:
           - name: sign
@@ -703,7 +703,7 @@ cards:
           - name: loss left out
             value: h
             say: That is the gradient of $\hat{y}$. Multiply it by $\hat{y} - y$.
-      - prompt: What is the gradient of $L$ by $W$, in the shape of $W$?
+      - prompt: What is the gradient of $L$ with respect to $W$, in the shape of $W$?
         answer: outer(back, input)
         mistakes:
           - name: ReLU left out
@@ -729,12 +729,12 @@ cards:
 
   - tags: [backpropagation]
     cards: |
-      Logistic regression predicts $p = \sigma(w \cdot x)$ for the label $y$, 0 or 1. What is the gradient of its cross-entropy loss by $w$? ::: $(p - y) x$
+      Logistic regression predicts $p = \sigma(w \cdot x)$ for the label $y$, 0 or 1. What is the gradient of its cross-entropy loss with respect to $w$? ::: $(p - y) x$
 
   - id: logistic-step
     tags: [backpropagation]
     drill: |
-      Logistic regression has the weights $w = <<w>>$. For $x = <<input>>$ it predicts $p = <<p>>$, but the label is $y = <<label>>$. The loss is the cross-entropy, in nats, and the bias stays fixed.
+      Logistic regression predicts $p = \sigma(w \cdot x + b)$, with $w = <<w>>$ and some fixed $b$. For $x = <<input>>$ that gives $p = <<p>>$, but the label is $y = <<label>>$. The loss is the cross-entropy, in nats.
     given:
       w: {from: -2, to: 2, size: 2}
       input: {from: -3, to: 4, without: 0, size: 2}
@@ -817,7 +817,7 @@ cards:
           - name: sign
             value: -loss
             say: The loss is minus the logarithm.
-      - prompt: What is the gradient of the loss by $z$?
+      - prompt: What is the gradient of the loss with respect to $z$?
         answer: p - truth
         mistakes:
           - name: sign
@@ -845,12 +845,14 @@ cards:
   - id: entropy
     tags: [information]
     drill: |
-      A source sends five symbols, with the probabilities $p = <<p:fraction>>$.
+      A source's symbols have the probabilities $<<p:fraction>>$.
     given:
-      lengths: [[1, 2, 3, 4, 4], [1, 3, 3, 3, 3], [2, 2, 2, 3, 3]]
-      order: {from: 1, to: 5, size: 5, distinct: true}
+      lengths: [[1, 2, 3, 3], [1, 2, 3, 4, 4], [1, 3, 3, 3, 3], [2, 2, 2, 3, 3],
+                [1, 2, 3, 4, 5, 5], [1, 3, 3, 3, 4, 4], [2, 2, 2, 3, 4, 4], [2, 2, 3, 3, 3, 3]]
+      order: {from: 1, to: 6, size: 6, distinct: true}
     let:
-      bits: lengths[order - 1]
+      n: len(lengths)
+      bits: lengths[order[order <= n] - 1]
       p: 2^(-bits)
     ask:
       - prompt: What is its entropy, in bits?
@@ -863,8 +865,8 @@ cards:
             value: sum(bits)
             say: Weight each $-\log_2 p_i$ by its probability.
           - name: taken as uniform
-            value: log2(5)
-            say: That is for five equally likely symbols.
+            value: log2(n)
+            say: That is for <<n>> equally likely symbols.
           - name: sign
             value: -entropy(p)
             say: Entropy is never negative. You left out the minus sign.
@@ -874,9 +876,9 @@ cards:
       $<<join(p * bits, " + ")>> = <<entropy(p)>>$
     plot:
       title: Probabilities
-      bars: {x: "range(1, 5)", y: p}
+      bars: {x: "range(1, n)", y: p}
     example:
-      given: {lengths: [1, 2, 3, 4, 4], order: [1, 2, 3, 4, 5]}
+      given: {lengths: [1, 2, 3, 4, 4], order: [1, 2, 3, 4, 5, 6]}
       answers: [1.875]
 
   - tags: [information]
@@ -978,7 +980,7 @@ cards:
             value: xy / (xx - penalty)
             when: xx != penalty
             say: The penalty shrinks $w$, so it is added to the denominator.
-    hint: Set the derivative by $w$ to 0.
+    hint: Set the derivative with respect to $w$ to 0.
     solution: |
       **The derivative** is 0 where $w (\sum x^2 + \lambda) = \sum xy$. Here $\sum xy = <<xy>>$ and $\sum x^2 = <<xx>>$.
 
@@ -1072,7 +1074,7 @@ cards:
         mistakes:
           - name: not divided
             value: count
-            say: That is its share of the points as a count. Divide by their number.
+            say: That is how many points it holds. Divide by the number of points.
           - name: hard assignment
             value: len(r[r > 0.5]) / 4
             say: That gives each point wholly to one component, as k-means does.

@@ -16,7 +16,7 @@ cards:
   - id: committee
     tags: [counting]
     drill: |
-      A club has <<n>> members, of whom <<students>> are students. It needs <<k>> of them.
+      A club has <<n>> members, of whom <<students>> are students.
     given:
       n: {from: 6, to: 12}
       k: [2, 3, 4]
@@ -29,7 +29,7 @@ cards:
     require:
       - others >= k
     ask:
-      - prompt: In how many ways can it fill <<k>> different posts, with one person for each?
+      - prompt: In how many ways can it fill <<k>> different posts, if no member may hold two?
         answer: ordered
         mistakes:
           - name: order ignored
@@ -68,7 +68,7 @@ cards:
   - id: flags
     tags: [counting]
     drill: |
-      You hang <<red>> red, <<blue>> blue and <<green>> green flags in a row. Flags of one colour look alike.
+      You hang flags in a row: <<red>> red, <<blue>> blue and <<green>> green. Flags of one colour look alike.
     given:
       red: {from: 2, to: 6}
       blue: {from: 1, to: 5}
@@ -113,7 +113,7 @@ cards:
   - id: urn
     tags: [counting]
     drill: |
-      A bag holds <<red>> red and <<blue>> blue balls. You draw <<k>> without putting any back.
+      A bag holds <<red>> red and <<blue>> blue balls. You draw <<k>> at random, without putting any back.
     given:
       red: {from: 3, to: 8}
       blue: {from: 3, to: 8}
@@ -202,7 +202,7 @@ cards:
         mistakes:
           - name: complement of the wrong event
             value: 1 - both / b
-            say: That is $P(\text{not } A \mid B)$. Changing the condition is no complement.
+            say: That is $P(\text{not } A \mid B)$. Here it is the condition that changes, not the event.
           - name: not normalised
             value: a - both
             say: That is the joint probability. Divide it by $1 - P(B)$.
@@ -399,7 +399,7 @@ cards:
       **Count the orders**, and multiply by the probability of one:
       $\binom{<<n>>}{<<k>>} \times <<p>>^{<<k>>} \times <<1 - p>>^{<<n - k>>} = <<exactly>>$
 
-      **Take the complement:** $1 - P(0) - P(1) = 1 - <<few[0]>> - <<few[1]>> = <<1 - sum(few)>>$
+      **Take the complement:** $1 - (P(0) + P(1)) = 1 - <<sum(few)>> = <<1 - sum(few)>>$
     plot:
       title: P(X = k)
       bars: {x: "range(0, n)", y: "binomial_pmf(range(0, n), n, p)"}
@@ -414,7 +414,7 @@ cards:
   - id: geometric
     tags: [distributions]
     drill: |
-      You roll a fair <<sides>>-sided die until it shows at most <<top>>. $X$ is the number of rolls, the last one included.
+      You roll a fair <<sides>>-sided die until it shows a number below <<top + 1>>. $X$ is the number of rolls, the last one included.
     given:
       sides: [6, 8, 10, 12, 20]
       top: {from: 1, to: sides / 2 - 1}
@@ -541,7 +541,7 @@ cards:
           - name: mean for rate
             value: 1 - exp(-t * life)
             say: The rate is one over the mean, $1/<<life>>$.
-      - prompt: It has lasted <<age>> years. What is the probability that it reaches <<age + t>>?
+      - prompt: It has lasted <<age>> years. What is the probability that it lasts at least <<age + t>> years in all?
         answer: exp(-t / life)
         type: probability
         mistakes:
@@ -848,7 +848,7 @@ cards:
       **Use the second row**, whose total is $E[X] = <<ex>>$:
       $E[Y \mid X = 1] = \frac{<<bottom[1]>> + 2 \times <<bottom[2]>>}{<<ex>>} = <<exy / ex>>$
 
-      $\operatorname{Cov}(X, Y) = <<exy>> - <<ex>> \times <<ey>> = <<exy - ex * ey>>$
+      **That numerator** is $E[XY]$, so $\operatorname{Cov}(X, Y) = <<exy>> - <<ex>> \times <<ey>> = <<exy - ex * ey>>$
     example:
       given: {tenths: [3, 1, 1, 1, 2]}
       answers: ["[0.4, 0.3, 0.3]", 1.2, 0.15]
@@ -1055,7 +1055,9 @@ cards:
 
       **The squared distances** to it add up to $<<join((data - centre)^2, " + ")>> = <<squares>>$.
 
-      **Divide by $n$** for maximum likelihood, $<<squares / n>>$, and by $n - 1$ for no bias, $<<squares / (n - 1)>>$.
+      **Divide by $n$** for maximum likelihood: $<<squares>> / <<n>> = <<squares / n>>$
+
+      **Divide by $n - 1$** for no bias: $<<squares>> / <<n - 1>> = <<squares / (n - 1)>>$
     example:
       given: {n: 4, drawn: [2, 4, 4, 10, 1]}
       answers: [5, 9, 12]
@@ -1079,7 +1081,7 @@ cards:
       after: "[a + heads, b + n - heads]"
       peak: (after[0] - 1) / (sum(after) - 2)
     ask:
-      - prompt: The posterior is a beta distribution. What are its two parameters?
+      - prompt: The posterior is $\operatorname{Beta}(a, b)$. What is $(a, b)$?
         answer: after
         mistakes:
           - name: tosses for tails
@@ -1122,7 +1124,7 @@ cards:
   - id: confidence-interval
     tags: [inference]
     drill: |
-      The mean of <<n>> independent readings is <<centre>>. One reading is normal, with the known standard deviation <<sd>>. Use $z = 1.96$ for 95% confidence.
+      The mean of <<n>> independent readings is <<centre>>. Each reading is normal, with the known standard deviation <<sd>>. Use $z = 1.96$ for 95% confidence.
     given:
       centre: {from: 10, to: 30, step: 5}
       root: [3, 4, 5, 10]
@@ -1151,7 +1153,7 @@ cards:
           - name: margin halved
             value: centre - margin / 2 < x < centre + margin / 2
             say: The whole margin goes on each side.
-      - prompt: How many readings in all would make the interval <<times>> times narrower?
+      - prompt: How many readings in all would divide the interval's width by <<times>>?
         answer: n * times^2
         mistakes:
           - name: n for √n
@@ -1175,7 +1177,7 @@ cards:
   - id: t-test
     tags: [inference]
     drill: |
-      A normal sample of <<n>> values has the mean <<centre>> and the sample standard deviation <<sd>>. Test whether the true mean differs from <<claim>>, at the 5% level.
+      A sample of <<n>> values from a normal distribution has the mean <<centre>> and the sample standard deviation <<sd>>. Test the claim that the true mean is <<claim>>, two-sided at the 5% level.
     given:
       claim: [20, 50, 100]
       root: [3, 4, 5]
@@ -1258,7 +1260,7 @@ cards:
           - name: n for n − 1
             value: len(counts)
             say: The total is fixed, so the last count follows from the others.
-      - prompt: The critical value is <<critical:.2f>>. Do you reject that the spinner is fair?
+      - prompt: The critical value is <<critical:.2f>>. Do you reject the claim that the spinner is fair?
         answer: statistic > critical
         mistakes:
           - name: comparison reversed

@@ -1,6 +1,7 @@
 """A picture with parts covered: a card for each rectangle, or each group with one number."""
 
 import random
+import re
 from collections.abc import Iterator
 from typing import ClassVar
 from urllib.parse import quote, unquote
@@ -15,6 +16,8 @@ from gvd_quiz.drills.errors import KeyPath
 from gvd_quiz.errors import excerpt
 from gvd_quiz.kinds.base import Entry, EntryCards, EntryError, Kind, ParsedEntry, Sibling
 from gvd_quiz.kinds.exercise import Exercise
+
+_IN_MARKDOWN = re.compile(r"^!\[[^]]*\]\(<?(.+?)>?\)$")  # as pictures are written on other cards
 
 
 class Rectangle(Spec, frozen=True):
@@ -63,7 +66,7 @@ def _read(parsed: ParsedEntry) -> EntryCards:
     entry = parsed.get(OcclusionEntry)
     if len(entry.cover) > MAX_GAPS:
         raise EntryError("cover", f"A picture can have at most {MAX_GAPS} rectangles.")
-    picture = quote(unquote(entry.occlusion.strip()), safe="/")
+    picture = quote(unquote(_IN_MARKDOWN.sub(r"\1", entry.occlusion.strip())), safe="/")
     names = [each.number or str(at) for at, each in enumerate(entry.cover, 1)]
     if not all(name.isdecimal() and 0 < int(name[:9]) <= 500 for name in names):
         raise EntryError("cover", "A rectangle's `number` is a whole number from 1 to 500.")

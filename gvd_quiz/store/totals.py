@@ -38,10 +38,10 @@ class Totals:
         database.run_many("INSERT INTO temp.some_tallies VALUES (?, ?, ?, ?)", rows)
         return narrowed
 
-    def seconds_per_answer(self) -> float | None:
+    def answers_and_seconds(self) -> tuple[int, float]:
         total = sum(self.by_day().values(), Counter[Measure]())
         answers = sum(total[each] for each in (*ANSWERS, Measure.QUIZ_RIGHT, Measure.QUIZ_WRONG))
-        return total[Measure.MILLISECONDS] / 1000 / answers if answers else None
+        return answers, total[Measure.MILLISECONDS] / 1000
 
     def on_day(self, day: Day) -> Counter[Measure]:
         sql = f"SELECT measure, sum(amount) FROM {self._tallies} WHERE day = ? GROUP BY measure"

@@ -25,7 +25,8 @@ from gvd_quiz.study.queue import Counts, Queue
 LONGEST_PLAN_DAYS = 730
 _SIMULATED_CARDS = 400  # a larger deck is sampled, and a smaller one repeated
 _KNOWN_AT_FIRST_SIGHT = 0.6
-_USUAL_SECONDS = 10.0  # for an answer, until the learner has given some
+_USUAL_SECONDS = 10.0  # for an answer
+_ASSUMED_ANSWERS = 20  # at that pace, so that the first few real ones do not set the estimate
 _WEAKEST_TOPICS = 5
 
 Studied = tuple[Memory, Day]  # with the day of its last review
@@ -128,7 +129,8 @@ def _estimate(collection: Collection, deck_id: str, plan: Plan, exam: Day) -> Ex
     if not cards:
         return None
     budget = reviews_a_day(plan, len(cards), collection.settings.reviews_per_day)
-    seconds = collection.totals.seconds_per_answer() or _USUAL_SECONDS
+    answered, spent = collection.totals.answers_and_seconds()
+    seconds = (spent + _USUAL_SECONDS * _ASSUMED_ANSWERS) / (answered + _ASSUMED_ANSWERS)
     outcomes, curves = {}, {}
     for reviews in sorted({budget // 2, budget, max(budget * 3 // 2, 10)}):
         curves[reviews], answers = _simulated(model, cards, replace(plan, reviews=reviews), today)

@@ -22,6 +22,7 @@ from gvd_quiz.views.turn import (
     response_view,
 )
 
+_PINNED_WHILE_ASKING, _PINNED_BESIDE_THE_ANSWER = 0.7, 0.25  # of the page's height
 _MOST_BUTTONS = 4
 _LONGEST_LABEL, _LONGEST_ROW = 18, 60  # columns
 
@@ -54,7 +55,8 @@ def card_blocks(
     if not (is_open and exercise.answer_replaces_question):
         question = Group(*question_views(exercise, appearance))
         is_plain = _is_plain(exercise)
-        yield Block(question, is_pinned=not is_open, is_centred=is_plain, is_headline=is_plain)
+        share = _PINNED_BESIDE_THE_ANSWER if is_open else _PINNED_WHILE_ASKING
+        yield Block(question, pinned_up_to=share, is_centred=is_plain, is_headline=is_plain)
     answer_view = given_view if exam else response_view
     for index, response in enumerate(turn.responses):
         yield from _prompt(turn, index, appearance, is_news=index == len(turn.responses) - 1)

@@ -7,7 +7,6 @@ from rich.console import Console, RenderableType
 from rich.segment import Segment
 from rich.style import Style
 
-_LEAST_SCROLLING = 5  # lines that a pinned block must leave
 _MOST_CENTRED = 3  # lines; a longer text reads better from a straight left edge
 _ABOVE = 0.3  # of the spare lines
 
@@ -16,7 +15,7 @@ class Block(Struct, frozen=True):
     view: RenderableType
     joined: bool = False  # no empty line separates it from the block above
     is_news: bool = False  # the last such block is scrolled into view
-    is_pinned: bool = False  # of the first block: it stays, if there is room, as the rest scroll
+    pinned_up_to: float = 0  # the first block stays as the rest scroll, if within this share
     is_centred: bool = False
     is_headline: bool = False  # bold, if it is short
     action: str = ""  # run by a click
@@ -39,7 +38,7 @@ def lay_out(blocks: Sequence[Block], console: Console, width: int, height: int) 
         lines = _styled(console.render_lines(block.view, options, pad=False), block, width)
         page.lines += [(line, block.action) for line in lines]
         first = first or len(lines)
-        if block.is_pinned and len(lines) <= height - _LEAST_SCROLLING:
+        if len(lines) <= block.pinned_up_to * height:
             page.pinned = len(lines)
     above = max(0, min(int(_ABOVE * (height - first)), height - len(page.lines) - 1))
     page.lines[:0] = [([], "")] * above
@@ -57,10 +56,12 @@ def _styled(lines: list[list[Segment]], block: Block, width: int) -> list[list[S
         Segment.get_line_length(line) - (len(text) - len(text.rstrip()))
         for line, text in zip(lines, texts, strict=True)
     ]
+    indents = [len(text) - len(text.lstrip()) if text.strip() else width for text in texts]
     # Lines that belong together, as a formula's do, move together.
     margins, start = [], 0
     for end in (*(at for at, text in enumerate(texts) if not text.strip()), len(texts)):
-        together = widths[start:end] if len(prose) <= _MOST_CENTRED else widths
-        margins += [(width - max(together, default=0)) // 2] * (end - start)
+        group = slice(start, end) if len(prose) <= _MOST_CENTRED else slice(None)
+        spare = width - max(widths[group], default=0) - min(indents[group], default=0)
+        margins += [max(0, spare // 2)] * (end - start)
         start = end
     return [[Segment(" " * margin), *line] for margin, line in zip(margins, lines, strict=True)]

@@ -1,5 +1,7 @@
 """A deck's plan, with the memory model's estimates for its exam."""
 
+from math import ceil
+
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
@@ -20,7 +22,7 @@ from gvd_quiz.views.charts.area import (
     table,
 )
 
-_PLOT_HEIGHT, _BAR = 5, 16
+_PLOT_HEIGHT, _BAR = 5, 12
 
 
 class PlanView:
@@ -73,18 +75,19 @@ def _estimate(report: PlanReport, estimate: ExamEstimate, area: ChartArea) -> li
     daily = [
         figure(f"{estimate.new_per_day:,}", "new"),
         figure(f"{estimate.reviews_per_day:,}", "reviews"),
-        figure(f"{estimate.minutes_per_day:.0f}", "minutes a day"),
+        figure(f"{ceil(estimate.minutes_per_day)} min", "a day"),
     ]
     budgets: list[list[Cell]] = [[Text(h, "dim") for h in ("reviews a day", "minutes", "recall")]]
     for each in estimate.budgets:
         style = "bold" if each.reviews == estimate.reviews_per_day else ""
-        cells = (f"{each.reviews:,}", f"{each.minutes:.0f}", f"{each.recall:.0%}")
+        cells = (f"{each.reviews:,}", f"{ceil(each.minutes)}", f"{each.recall:.0%}")
         budgets.append([Text(cell, style) for cell in cells])
     return [
         Text.assemble(
             (f"Exam on {when}", "bold"), (f"  in {counted(estimate.days_left, 'day')}", "dim")
         ),
-        *flowed([*headline, *daily], area.width),
+        *flowed(headline, area.width),
+        *flowed(daily, area.width),
         Text(),
         *_plot(estimate.recall_by_day, area),
         Text(),
@@ -106,7 +109,8 @@ def _plot(recall: list[float], area: ChartArea) -> list[Text]:
 def _topics(estimate: ExamEstimate, area: ChartArea) -> list[Text]:
     lines = [
         Text.assemble(
-            fitted(single_line(topic.name), 18),
+            fitted(single_line(topic.name), 21),
+            " ",
             area.bar(topic.recall, _BAR, "yellow"),
             f" {topic.recall:4.0%}",
         )

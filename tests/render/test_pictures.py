@@ -42,15 +42,16 @@ def test_otherwise_its_description_shows(tmp_path, fault):
     assert "cell" in "".join(segment.text for line in lines for segment in line)
 
 
-def test_each_rectangle_is_a_card(write_deck, run):
+@pytest.mark.parametrize("picture", ["a b.png", "'![A cell](a%20b.png)'"])
+def test_each_rectangle_is_a_card(picture, write_deck, run):
     path = write_deck(
         "deck",
         """
-        - occlusion: a b.png
+        - occlusion: PICTURE
           cover:
             - {left: 0, top: 0, width: 50%, height: 1, answer: Nucleus}
             - {left: 0.6, top: 0, width: 0.4, height: 1}
-        """,
+        """.replace("PICTURE", picture),
     )
     Image.new("RGB", (10, 10), "#336699").save(path.with_name("a b.png"))
     run("check", "deck")

@@ -1,4 +1,4 @@
-"""Files that format 1 wrote. Every later version must read them, with these results."""
+"""Files in each format. Every later version must read them, with these results."""
 
 import json
 import shutil
@@ -11,6 +11,7 @@ import pytest
 from gvd_quiz.scheduling.fold import Measure
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
+FORMAT_2 = FORMAT_1.with_name("format-2")
 FIELDS = ("due", "interval", "ease", "repetitions", "lapses", "suspended")
 NEW = (None, 0, 2.5, 0, 0, False)
 # Worked out by hand, from the story in make_format_1.py and docs/scheduling.md.
@@ -62,3 +63,29 @@ def test_format_1(way, name, home, tmp_path, write_deck, run, open_collection):
     exports = (tmp_path / "again.jsonl", FORMAT_1 / "progress.jsonl")
     again, original = (export.read_text("utf-8") for export in exports)
     assert again == original
+
+
+@pytest.mark.parametrize("way", ["open", "merge", "sync"])
+def test_format_2(way, home, tmp_path, write_deck, run, open_collection):
+    if way == "sync":
+        run("sync", shutil.copytree(FORMAT_2 / "shared", tmp_path / "shared"))
+    else:
+        write_deck("sample", (FORMAT_2 / "sample.yaml").read_text("utf-8"))
+    if way == "open":
+        shutil.copy(FORMAT_2 / "progress.db", home)
+        run("card", "undelete", "sample:deleted")
+    elif way == "merge":
+        run("progress", "merge", FORMAT_2 / "progress.jsonl")
+
+    cards = json.loads(run("cards", "sample", "--json").stdout)
+    # By hand, from make_format_2.py. The early review, after 2 days of 6, gives 6 + 2 × 1.5.
+    assert {card["question"]: (card["due"], card["interval"]) for card in cards} == {
+        "Early": ("2026-01-17", 9),
+        "Rescheduled": ("2026-04-01", 1),
+        "Redated": ("2026-01-08", 1),
+        "Exported": (None, 0),
+    } | ({"Deleted": ("2026-01-06", 1)} if way == "open" else {})
+    decisions = open_collection().decisions()
+    plan = decisions.plan("sample")
+    assert (plan.new, plan.reviews, plan.exam) == (3, 30, date(2026, 6, 1).toordinal())
+    assert decisions.fitted == (0.5,) * 21

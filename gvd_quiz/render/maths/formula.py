@@ -9,7 +9,17 @@ from rich.text import Text
 from gvd_quiz.cardtext.maths.glyphs import FULL, PLAIN
 from gvd_quiz.cardtext.maths.inline import Inline, text_in
 from gvd_quiz.cardtext.maths.mathml import parse
-from gvd_quiz.cardtext.maths.tree import Accent, Atom, Fraction, Node, Row, Table, walk
+from gvd_quiz.cardtext.maths.tree import (
+    Accent,
+    Atom,
+    Fraction,
+    Group,
+    Node,
+    Row,
+    Scripts,
+    Table,
+    walk,
+)
 from gvd_quiz.render.appearance import Appearance
 from gvd_quiz.render.maths.box import Box
 from gvd_quiz.render.maths.breaking import broken
@@ -55,6 +65,9 @@ class Formula:
         match node:
             case Table():
                 return node.kind != "binomial" and len(node.rows) > 1
+            case Scripts():  # 𝔼_{q(z|x)} on one line is little better than its source
+                has_brackets = any(isinstance(part, Group) for part, _ in walk(node.below))
+                return has_brackets and Inline(FULL).small(node.below, raised=False) is None
             case Accent():
                 return node.name.endswith("brace")
             case Fraction():

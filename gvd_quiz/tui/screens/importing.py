@@ -41,7 +41,7 @@ class ImportScreen(BaseScreen):
     DEFAULT_CSS = """
     ImportScreen {
         align-horizontal: center;
-        Grid { grid-size: 7 2; grid-gutter: 0 1; height: 2; margin: 0 1; }
+        Grid { grid-size: 7 2; grid-gutter: 0 1; height: 2; padding: 0 1; }
         Label { color: $text-muted; }
         Grid > Input { background: $surface; }
         Grid > Input:focus { background: $primary 25%; }
@@ -60,7 +60,7 @@ class ImportScreen(BaseScreen):
             yield Input(placeholder="File or folder", id="file")
             with Grid():
                 yield from (Label(name.title()) for name in _OPTIONS)
-                yield from (Input(id=name, compact=True) for name in _OPTIONS)
+                yield from (Input("", "auto", id=name, compact=True) for name in _OPTIONS)
             with VerticalScroll(classes="panel"):
                 yield Static(_ADVICE, id="preview")
 

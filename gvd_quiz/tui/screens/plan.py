@@ -40,7 +40,7 @@ class PlanScreen(BaseScreen):
     DEFAULT_CSS = """
     PlanScreen {
         align-horizontal: center;
-        Grid { grid-size: 3 2; grid-gutter: 0 2; height: 2; margin: 0 2; }
+        Grid { grid-size: 3 2; grid-gutter: 0 2; height: 2; padding: 0 2; }
         Label { color: $text-muted; }
         Input { background: $surface; padding: 0 1; }
         Input:focus { background: $primary 25%; }

@@ -131,8 +131,8 @@ def make_it_definite(a, b):
     return [[(least, np.inf)]]
 
 
-def singular_values(a, b, flip):
-    A = flip * np.array([[a, b], [-b, -a]])
+def singular_values(a, b):
+    A = np.array([[a, b], [-b, -a]])
     return A.T @ A, sorted(linalg.svdvals(A))
 
 

@@ -20,7 +20,7 @@ from gvd_quiz.study.queue import Counts
 
 _HEADINGS = ("New", "Due", "Repeat", "Cards")
 _COLOURS = ("bold blue", "bold green", "bold red", "dim")
-_COLUMN, _NARROW_BELOW = 7, 56
+_COLUMN, _NARROW_BELOW = 8, 60
 _OPEN_UP_TO_ROWS, _OPEN_UP_TO_CARDS = 30, 5000  # a small library starts with its topics showing
 
 

@@ -89,7 +89,6 @@ an answer, use the Ctrl or F key of an action.
         return [Button("space", "Next", "go_on", is_default=True), overrule]
 
     def summary(self) -> Iterator[Block]:
-
         return result_blocks(self.session, self.appearance)
 
     def summary_buttons(self) -> list[Button]:
@@ -138,7 +137,7 @@ an answer, use the Ctrl or F key of an action.
             self.draw()
 
 
-_PAST_SHOWN = 6
+_PAST_SHOWN, _MOST_MARKS = 6, 100
 _COLOURS = ((0.8, RIGHT), (0.5, NOTE), (0, WRONG))  # from this share upwards
 
 
@@ -147,6 +146,9 @@ def result_blocks(quiz: Quiz, appearance: Callable[[str], Appearance]) -> Iterat
         return Block(heading_view(title, appearance("")))
 
     yield Block(score_view(quiz), is_centred=True)
+    if len(quiz.answered) <= _MOST_MARKS:
+        marks = (Text("✓", RIGHT) if t.is_correct else Text("✗", WRONG) for t in quiz.answered)
+        yield Block(Text(" ").join(marks), is_centred=True)
     if topics := quiz.by_topic():
         yield heading("By topic")
         yield Block(tally_view(_share(*each) for each in topics.items()), joined=True)
