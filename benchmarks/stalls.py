@@ -52,9 +52,7 @@ async def stalls(collection: Collection) -> dict[str, float]:
         await pilot.pause(2)
         await pilot.press("down", "ctrl+a")
         await pilot.pause(1)
-        suspending = await longest_stall(
-            app, "at", lambda: collection.log.schedule(last_key).suspended
-        )
+        suspending = await longest_stall(app, "at", lambda: collection.schedule(last_key).suspended)
     return {"save": saving, "suspend": suspending}
 
 

@@ -7,8 +7,9 @@ from hashlib import blake2s
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from gvd_quiz.cards import Card
+from gvd_quiz.cards import Card, deck_of
 from gvd_quiz.cardtext.scanner import sub_in_prose
 from gvd_quiz.deckfile.differences import changed_lines
 from gvd_quiz.deckfile.entries import EntryValues, SourceEntry, entries_of
@@ -80,9 +81,12 @@ def undelete(collection: Collection, keys: Sequence[str]) -> int:
     for deletion in reversed(deletions):
         if not (found := {key for key in wanted & set(deletion.keys) if not collection.card(key)}):
             continue
-        deck = OpenDocument(collection.library, Path(deletion.reversal.path))
+        path = Path(deletion.reversal.path)
+        if not path.exists():  # the file, or the whole deck folder, has moved
+            path = collection.library.locate(deck_of(min(found)))
+        deck = OpenDocument(collection.library, path)
         if found == set(deletion.keys) and _digest(deck.file.text) == deletion.reversal.digest:
-            undo(collection, [deletion.reversal])
+            undo(collection, [replace(deletion.reversal, path=str(path))])
         else:
             deck_id = deck.document.loaded.deck.id if deck.document.loaded.deck else None
             entries = entries_of(parse_deck(deletion.entries, Path("deleted.yaml"), deck_id))

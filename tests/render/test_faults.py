@@ -46,7 +46,7 @@ def test_code_and_money_are_no_formulas():
         (r"\huge \frac{2x}{4}", "2x/4"),
         (r"{\Large y} + \textcolor{nosuch}{x}", "y + x"),
         (r"\large \color[rgb]{0.4,0.2,0.6}{x/2}", "x/2"),
-        (r"\mathbb{E}_{q_\phi(z|x)}[\log p]", "𝔼_{q_ϕ(z|x)}[log p]"),
+        (r"\mathbb{E}_{q_\phi(z|x)}[\log p]", "𝔼_{qᵩ(z|x)}[log p]"),
         (r"D_{KL}(p)", "D_KL(p)"),
     ],
 )

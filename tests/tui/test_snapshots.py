@@ -81,7 +81,9 @@ SCREENS = {
 
 
 @pytest.mark.parametrize("name", SCREENS)
-def test_a_screen_is_as_it_was(name, write_deck, collection, launch):
+def test_a_screen_is_as_it_was(name, write_deck, collection, launch, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm-256color")  # charts have other marks without colours
+    monkeypatch.delenv("NO_COLOR", raising=False)
     prepare, size, keys, words = SCREENS[name]
     write_deck("stats", DECK)
     collection.library.refresh()

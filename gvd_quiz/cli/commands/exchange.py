@@ -55,7 +55,9 @@ def import_command(
     dry_run: bool,
     **columns: str | None,
 ) -> None:
-    """Bring in cards from another app or a table, with their schedules.
+    """Import cards from another app or a table.
+
+    Their schedules come too, where the source has them.
 
     FILE is an Anki package, a spreadsheet, a table in a text file, or a note or folder from
     Obsidian, Logseq or hashcards. The deck goes into your deck folder, unless -o names a place.
@@ -119,7 +121,7 @@ def export_command(
     with_progress: bool,
     force: bool,
 ) -> None:
-    """Write a deck for Anki or a spreadsheet, or as a worksheet with its answer key."""
+    """Export a deck for Anki or a spreadsheet, or as a worksheet."""
     from gvd_quiz.exchange.exporting import ExportOptions, export
 
     collection = open_collection()

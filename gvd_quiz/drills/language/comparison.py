@@ -129,9 +129,9 @@ class Comparison(Struct, frozen=True):
         shifts = np.zeros(len(typed))  # in halves of each decimal's last digit
         steps = np.vstack([shifts, 1e-3 * np.eye(len(typed))])
         for _ in range(6):
-            trials = typed + half * (shifts + steps)
-            decimals = dict(zip(names, trials.T[:, :, None], strict=True))
             with np.errstate(all="ignore"):
+                trials = typed + half * (shifts + steps)
+                decimals = dict(zip(names, trials.T[:, :, None], strict=True))
                 misses = (values_at(open_tree, place | decimals, Budget()) - key) / scale
             if points.sum() < _FEWEST_POINTS or not np.isfinite(misses).all():
                 break

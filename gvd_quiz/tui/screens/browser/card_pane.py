@@ -29,9 +29,10 @@ class CardPane(VerticalScroll):
         self._collection = collection
         self._appearance = appearance
         self._shown: object = None
+        self._content = Static()
 
     def compose(self) -> ComposeResult:
-        yield Static()
+        yield self._content
 
     def show(self, entry: ScheduledCard) -> None:
         card, collection = entry.card, self._collection
@@ -40,7 +41,7 @@ class CardPane(VerticalScroll):
             return
         self._shown = wanted
         self.border_title = Content(without_controls(f"{card.kind} · {card.deck}"))
-        self.query_one(Static).update(
+        self._content.update(
             Group(
                 _preview(card, appearance),
                 *(Text(), heading_view("Schedule", appearance), facts_view(collection, card)),
