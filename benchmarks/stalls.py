@@ -15,9 +15,10 @@ from textual import events
 from textual.widgets import TextArea
 
 from gvd_quiz.paths import Paths
-from gvd_quiz.search import Search
+from gvd_quiz.search import Scope
 from gvd_quiz.study.collection import Collection
 from gvd_quiz.tui.app import GvdApp
+from gvd_quiz.tui.screens.base import CHANGING
 
 _TICK, _AFTERWARDS = 0.002, 1.5
 
@@ -36,7 +37,7 @@ async def longest_stall(app: GvdApp, key: str, is_done: Callable[[], bool]) -> f
 
 async def stalls(collection: Collection) -> dict[str, float]:
     [deck] = map(Path, collection.library.linked)
-    last_key = collection.catalogue.find(Search(), collection.today())[-1]
+    *_, (last_key, _) = collection.catalogue.kinds_by_key(Scope())
     app = GvdApp(collection)
     async with app.run_test(size=(100, 30)) as pilot:
         await pilot.press("down", "e")
@@ -57,7 +58,7 @@ async def stalls(collection: Collection) -> dict[str, float]:
 
 
 def _is_working(app: GvdApp) -> bool:
-    return any(worker.is_running for worker in app.workers)
+    return any(each.group == CHANGING and each.is_running for each in app.workers)
 
 
 if __name__ == "__main__":

@@ -18,8 +18,9 @@ status is 0 when done, 1 for a problem that is named on stderr, and 2 for wrong 
 _ENDING = """\
 ## JSON
 
-Dates are ISO. `due` gives `new`, `due` and `repeat`; `decks` adds `id`, `title`, `cards` and `path`.
+Dates are ISO.
 
+- `due`: `new`, `due`, `repeat`. `decks` adds `id`, `title`, `cards` and `path`.
 - `cards`: `id`, `deck`, `kind`, `tags`, `question` and `answer` as source, `due` (null when new),
   `interval`, `ease`, `repetitions`, `lapses`, `suspended`, `leech`.
 - `preview`: `id`, `kind`, and as plain text `question`, `answer`, `hint`, `why` and `parts`.

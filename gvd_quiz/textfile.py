@@ -69,7 +69,9 @@ def decode(data: bytes, path: Path, encoding: str | None = None) -> Decoded:
 
     named = [_codec(encoding)] if encoding else []
     read = UnicodeDammit(data, named, user_encodings=["utf-8", "cp1252"])
-    text = (read.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
+    text = read.unicode_markup or ""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     taken = read.original_encoding or "cp1252"
     if named and _codec(taken) != named[0]:
         _refuse_as(named[0], data, path)

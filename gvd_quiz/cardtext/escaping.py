@@ -19,9 +19,10 @@ _EMPHASIS = {ITALIC: "*", STRUCK: "~~", BOLD: "**"}
 _MARKS = re.compile("[\ufdd0-\ufdd3]")
 _NEIGHBOURS = re.compile("([\ufdd1-\ufdd3])\\1")  # one emphasis ends where the next begins
 _ESCAPED_SIGN = re.compile(f"{_ESCAPE}(.)")
+_MAY_BE_SIGN = re.compile(r"[-\\`*~$|_!:+>\#]")
 _SIGN = re.compile(
-    r"""
-    (?=[-\\`*~$|_!:+>\#])  # turns most positions away early
+    rf"""
+    (?={_MAY_BE_SIGN.pattern})  # turns most positions away early
     (?:
       [\\`*~$|] | (?<![^\W_])_ | _(?![^\W_])
     | !(?=\[|\Z) | (?:(?<=\(http)|(?<=\(https)|(?<=\(mailto)):  # would make an image or a link
@@ -43,7 +44,7 @@ def marked(text: str) -> str:
 
 def plain_to_markdown(text: str) -> str:
     """Maths, `code` and **bold** are meant as such even in a spreadsheet. All else is literal."""
-    if not _SIGN.search(text):
+    if not (_MAY_BE_SIGN.search(text) and _SIGN.search(text)):
         return text
     text = without_marks(text)
     pieces = []

@@ -89,6 +89,8 @@ def spliced(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
 def with_maths_changed(text: str, change: Callable[[str], str]) -> str:
     """`change` is given each formula with its delimiters."""
     formulas = [(span.start, span.end) for span in find_spans(text) if span.kind == "maths"]
+    if not formulas:
+        return text
     return spliced(text, ((start, end, change(text[start:end])) for start, end in formulas))
 
 

@@ -5,10 +5,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from rich import box
 from rich.console import Console
 from rich.control import Control
+from rich.panel import Panel
 from rich.segment import Segment, Segments
 from rich.style import Style
+from rich.text import Text
 
 from gvd_quiz.study.session import Session
 from gvd_quiz.views.card_page import card_blocks, fitted_to
@@ -16,7 +19,7 @@ from gvd_quiz.views.common import PALETTES, appearance_for
 from gvd_quiz.views.page import lay_out
 
 # These repeat study.tcss, and a test holds the two together.
-_WIDEST_DESK, _TALL_FROM = 88, 30
+_WIDEST_DESK, _TALL_FROM, _BUTTON_WIDTH = 88, 30, 24
 _ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l", "\x1b[?1049l\x1b[?25h"
 
 
@@ -57,8 +60,27 @@ def card_lines(
     appearance = fitted_to(appearance_for(collection.settings, deck), rows)
     blocks = list(card_blocks(session.turn, appearance, session.exam, (), ""))
     lines = lay_out(blocks, console, width, height).lines if width > 1 else []
-    for row, (line, _) in enumerate(lines[: height - (len(lines) > height)], 5 if is_tall else 3):
-        yield (columns - desk) // 2 + padding, row, line
+    left, top = (columns - desk) // 2, 5 if is_tall else 3
+    if min(width, height) <= 1:
+        return
+    margin, frame_top, frame_height = 1 + is_tall, top - 1 - is_tall, height + 2 + 2 * is_tall
+    title = Text(session.turn.exercise.title, "bold blue")
+    frame = Panel("", title=title, title_align="left", border_style="dim", height=frame_height)
+    yield from _placed(frame, console, left + margin, frame_top, desk - 2 * margin)
+    if not session.turn.prompt and width > _BUTTON_WIDTH:
+        label = Text.assemble(("space", "blue"), " Show answer", style="bold", justify="center")
+        button = Panel(label, box.HEAVY, border_style="blue", padding=0)
+        column = left + (desk - _BUTTON_WIDTH) // 2
+        yield from _placed(button, console, column, frame_top + frame_height, _BUTTON_WIDTH)
+    for row, (line, _) in enumerate(lines[: height - (len(lines) > height)], top):
+        yield left + padding, row, line
+
+
+def _placed(
+    panel: Panel, console: Console, column: int, top: int, width: int
+) -> Iterator[tuple[int, int, list[Segment]]]:
+    lines = console.render_lines(panel, console.options.update_width(width))
+    return ((column, row, line) for row, line in enumerate(lines, top))
 
 
 def _painted(session: Session, console: Console, columns: int, rows: int) -> list[Segment]:

@@ -26,6 +26,7 @@ _USE_AN_EDITOR = "The deck would not read as it should afterwards. Use an editor
 class ChangedDeck(Struct, frozen=True):
     text: str
     cards: list[tuple[Card, ...]]  # of each changed entry, and then of each added one
+    reading: LoadedDeck | None  # of the new text, if the document was given the old one's
 
 
 class DeckDocument:
@@ -45,6 +46,7 @@ class DeckDocument:
         self.loaded = parse_deck(self._excerpt, path, default_id)
         if known and len(self.loaded.problems) > len(known.problems):  # an alias lacks its anchor
             self._excerpt, self.loaded = text, parse_deck(text, path, default_id)
+        self._was_known = known is not None
         self._known = known or KnownDeck(text, self.loaded.layout, self.loaded.problems)
         self.entries = entries_of(self.loaded)
         if self._excerpt is not text:
@@ -84,7 +86,7 @@ class DeckDocument:
                 after = reread(self._known, text, self.path, self._default_id)
                 cards = self._cards_at(after, changes, expected)
                 if not (reason := self._objection(after, cards, expected)):
-                    return ChangedDeck(text, cards or [])
+                    return ChangedDeck(text, cards or [], after if self._was_known else None)
         except UserError as error:
             reason = str(error)
         raise UserError(f"{self.path}: nothing was {'changed' if changes else 'added'}. {reason}")

@@ -32,7 +32,7 @@ class TextFile(Struct, frozen=True):
 
     def save(self, text: str) -> "TextFile":
         """A text that the file's code page cannot hold is written as UTF-8."""
-        text = text.replace("\r\n", "\n")
+        text = text.replace("\r\n", "\n") if "\r" in text else text
         data, encoding = self._encoded(text)
         with _one_writer_at_a_time(self.path.resolve().parent):
             if not self.path.exists() or read_bytes(self.path) != self.stored:

@@ -31,7 +31,7 @@ _NEAR_MISSES = (
     (re.compile(r"::"), TWO_COLONS),
     (re.compile(r"^[A-Za-z]+:\S"), "If it starts with a key, put a space after the key's colon."),
 )
-_SPACED = re.compile(r"(?<!\S):{3,}+(?!\S)")
+_SPACED = re.compile(r":::(?<!\S:::):*+(?!\S)")  # a search is quick if it starts with a literal
 _TIGHT = re.compile(r":::(?!:\s)")
 _SENTENCE_END = re.compile(r"""[.!?…][)\]"'”’*_$`]{0,4}\s++|[。！？]\s*+""")
 _QUESTION_END = re.compile(r"""[?？][)"'”’*_]{0,4}$""")
@@ -51,6 +51,8 @@ def _separators(hidden: str) -> list[re.Match[str]]:
 def _split_line(line: str, hidden: str) -> list[tuple[int, str, str]]:
     """Each card's offset, question and answer. `hidden` is the line with its spans masked."""
     found = _separators(hidden)
+    if len(found) == 1:
+        return [(0, *checked_sides(line[: found[0].start()], line[found[0].end() :]))]
     starts = [0] + [_next_question(line, hidden, a.end(), b.start()) for a, b in pairwise(found)]
     cards = []
     for start, separator, end in zip(starts, found, [*starts[1:], len(line)], strict=True):

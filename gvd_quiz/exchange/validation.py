@@ -54,7 +54,9 @@ def _mended(note: Note, remarks: list[str]) -> Note:
     if note.is_cloze:
         _filled_in(texts["question"])
     faults: list[str] = []
-    texts = {name: _with_faulty_maths_as_code(text, faults) for name, text in texts.items()}
+    texts |= {
+        name: _with_faulty_maths_as_code(each, faults) for name, each in texts.items() if each
+    }
     if faults:
         remarks.append(f"{note.place}: {faults[0]} It is kept as code.")
     tags = (" ".join(_clean(tag).split())[:200] for tag in note.tags)

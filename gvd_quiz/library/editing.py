@@ -13,7 +13,7 @@ from gvd_quiz.errors import UserError
 from gvd_quiz.library.authoring import editable_path
 from gvd_quiz.library.library import Library
 from gvd_quiz.library.sources import is_bundled
-from gvd_quiz.textfile import write_atomically
+from gvd_quiz.textfile import read_bytes, write_atomically
 
 
 class OpenDocument:
@@ -54,8 +54,9 @@ def add_cards(library: Library, path: Path, entries: Iterable[EntryValues]) -> P
     if is_bundled(str(path)) and (own := library.deck(path.stem)):
         path = Path(own.path)
     deck = OpenDocument(library, path)
-    deck.save(deck.document.changed(added=list(entries)).text)
-    library.refresh()
+    changed = deck.document.changed(added=list(entries))
+    deck.save(changed.text)
+    library.refresh(read=changed.reading)
     return deck.file.path
 
 
@@ -78,7 +79,8 @@ class OpenDeck:
         """True if the file has changed. One that cannot be read just now has not."""
         before = self.text
         try:
-            self._document = TextFile.open(self.path)
+            if read_bytes(self.path) != self._document.stored:
+                self._document = TextFile.open(self.path)
         except UserError:
             return False
         return self.text != before

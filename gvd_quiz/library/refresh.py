@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from gvd_quiz.cards import Card, KnownDeck
 from gvd_quiz.library.sources import Source, holders, is_conflict_copy, read_source
+from gvd_quiz.paths import YAML_SUFFIXES
 from gvd_quiz.scheduling.day import Day
 from gvd_quiz.scheduling.events import Moved
 from gvd_quiz.store.database import Database
@@ -55,6 +57,7 @@ class Refresh:
         with self._database.bulk_transaction():
             if (known := self._index.files()) != self._known:  # another instance came first
                 self._known, self._files, self._read_now = known, {}, {}
+                self._already_read = None  # it may hold only what differs from the index
                 self._read_changed_files()
                 self._settle_deck_ids()
             self._index_cards()
@@ -71,13 +74,17 @@ class Refresh:
             if self._files[path].stamp != source.stamp:
                 changed.append(source)
         for done, source in enumerate(changed):
-            self._progress(f"CheckedText {source.default_id}", done, len(changed) + 1)
+            self._progress(f"Reading {source.default_id}", done, len(changed) + 1)
             self._read(source)
 
     def _read(self, source: Source) -> None:
         before = self._files[source.path]
-        known = self._index.known_deck(source.origin) if before.active else None
-        loaded = read_source(source, before.deck is not None, known, self._already_read)
+        loaded = read_source(
+            source,
+            before.deck is not None,
+            lambda: self._index.known_deck(source.origin) if before.active else None,
+            self._already_read,
+        )
         if loaded is None or is_conflict_copy(source.path):
             problems = loaded.problems if loaded else ()
             after = DeckFile(source.path, source.stamp, None, problems, active=False)
@@ -111,10 +118,10 @@ class Refresh:
                 is_whole = len(loaded.cards) == len(keys)
                 self._vanished |= set(index.keys(deck_id) if is_whole else before).difference(keys)
                 self._orders.append((before, keys))
-                deck = KnownDeck(loaded.text, loaded.layout, loaded.problems)
-                self._changed += index.put_deck(
-                    deck_id, self._sources[path].origin, deck, loaded.cards
-                )
+                is_yaml = Path(path).suffix.lower() in YAML_SUFFIXES  # a note is always read whole
+                deck = KnownDeck(loaded.text if is_yaml else "", loaded.layout, loaded.problems)
+                origin = self._sources[path].origin
+                self._changed += index.put_deck(deck_id, origin, deck, loaded.cards, before)
 
     def _move_histories(self, now: datetime, today: Day) -> dict[str, str]:
         """Returns the new key of each card that has left its old one."""

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -90,7 +90,7 @@ def is_conflict_copy(path: str) -> bool:
 def read_source(
     source: Source,
     was_deck: bool = False,
-    known: KnownDeck | None = None,
+    known: Callable[[], KnownDeck | None] = lambda: None,
     read: "LoadedDeck | None" = None,
 ) -> "LoadedDeck | None":
     """None for a file that merely shares a folder with decks."""
@@ -99,7 +99,7 @@ def read_source(
 
     def parse(text: str, path: Path, default_id: str | None) -> LoadedDeck:
         is_same = read and read.deck and (read.deck.path, read.text) == (source.path, text)
-        return read if read and is_same else reread(known, text, path, default_id)
+        return read if read and is_same else reread(known(), text, path, default_id)
 
     loaded = load_deck(Path(source.path), source.default_id, parse)
     if is_conflict_copy(source.path) and not loaded.unrelated:

@@ -2,7 +2,10 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from itertools import groupby
+from pathlib import Path
+from zlib import crc32
 
 import msgspec
 from msgspec import Struct
@@ -115,21 +118,32 @@ class Index:
         return self._database.column("SELECT key FROM cards WHERE deck = ?", (deck_id,))
 
     def known_deck(self, origin: str) -> KnownDeck | None:
-        sql = "SELECT text, layout, problems FROM deck_texts WHERE source = ?"
-        for text, layout, problems in self._database.rows(sql, (origin,)):
-            return KnownDeck(text, _unpack_layout(layout), _decode_problems(problems))
+        """None if its text is not in the cache, which anyone may empty."""
+        sql = "SELECT deck, text_sum, layout, problems FROM deck_texts WHERE source = ?"
+        for deck_id, text_sum, layout, problems in self._database.rows(sql, (origin,)):
+            with suppress(OSError):
+                if crc32(text := self._cached_text(deck_id).read_bytes()) == text_sum:
+                    return KnownDeck(
+                        text.decode(), _unpack_layout(layout), _decode_problems(problems)
+                    )
         return None
+
+    def _cached_text(self, deck_id: str) -> Path:
+        """In the database, a long text would make each change and each backup slow."""
+        return self._database.cache_folder / f"{crc32(deck_id.encode()):08x}"
 
     def layout(self, deck_id: str) -> Layout:
         packed = self._database.value("SELECT layout FROM deck_texts WHERE deck = ?", (deck_id,))
         return _unpack_layout(packed) if packed else Layout()
 
     def forget_decks_other_than(self, deck_ids: Iterable[str]) -> None:
-        sql = f"DELETE FROM deck_texts WHERE deck NOT IN ({_KEYS})"
-        self._database.run(sql, (json_list(deck_ids),))
+        sql = f"DELETE FROM deck_texts WHERE deck NOT IN ({_KEYS}) RETURNING deck"
+        for deck_id in self._database.column(sql, (json_list(deck_ids),)):
+            with suppress(OSError):
+                self._cached_text(deck_id).unlink()
 
     def put_deck(
-        self, deck_id: str, origin: str, deck: KnownDeck, cards: Sequence[Card]
+        self, deck_id: str, origin: str, deck: KnownDeck, cards: Sequence[Card], old_keys: list[str]
     ) -> list[tuple[Card, KnownText | None]]:
         """Stores those of the cards that differ, and returns each with the text that it had.
 
@@ -138,7 +152,7 @@ class Index:
         database, keys = self._database, deck.layout.keys
         packed = database.value("SELECT positions FROM deck_texts WHERE deck = ?", (deck_id,))
         old_positions = _unpack_positions(packed) if packed else []
-        before = dict(zip(self.layout(deck_id).keys, old_positions, strict=True))
+        before = dict(zip(old_keys, old_positions, strict=True))
         positions = _positions(list(map(before.get, keys)))
         moved = {key: at for key, at in zip(keys, positions, strict=True) if before.get(key) != at}
         stored = dict(
@@ -153,7 +167,7 @@ class Index:
             if (body := _encode(replace(card, line=0)).decode()) != stored.get(card.key)
             or card.key not in before
         ]
-        place = before | moved
+        place = {card.key: moved.pop(card.key, 0) or before[card.key] for card, _ in changed}
         database.run_many(
             _PLACE_CARD,
             (
@@ -161,8 +175,6 @@ class Index:
                 for c, _ in changed
             ),
         )
-        for card, _ in changed:
-            moved.pop(card.key, None)
         database.run_many("UPDATE cards SET position = ?2 WHERE key = ?1", moved.items())
         sql = f"SELECT key, id FROM cards WHERE key IN ({_KEYS})"
         ids = dict(database.rows(sql, (json_list(card.key for card, _ in changed),)))
@@ -182,12 +194,19 @@ class Index:
                 _pack(deck.layout),
                 _pack(positions),
                 _encode(deck.problems),
-                deck.text,
+                self._cache_text(deck_id, deck.text.encode()),
             ),
         )
         return [
             (card, _decode_known(s) if (s := stored.get(card.key)) else None) for card, _ in changed
         ]
+
+    def _cache_text(self, deck_id: str, text: bytes) -> int:
+        if text:
+            with suppress(OSError):
+                self._database.cache_folder.mkdir(exist_ok=True)
+                self._cached_text(deck_id).write_bytes(text)
+        return crc32(text)
 
     def successors(self, certain: bool) -> dict[str, str]:
         sql = "SELECT old, new FROM successors WHERE certain = ?"

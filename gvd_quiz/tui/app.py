@@ -1,6 +1,7 @@
 """The app: its first screen, its themes and commands, and noticing changes made outside."""
 
 import gc
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -27,12 +28,13 @@ from gvd_quiz.study.review import Review
 from gvd_quiz.study.session import Session
 from gvd_quiz.sync import sync_if_joined
 from gvd_quiz.textfile import without_controls
-from gvd_quiz.tui.screens.base import ERROR_SECONDS, BaseScreen, FilesChanged, screen_for
+from gvd_quiz.tui.screens.base import CHANGING, ERROR_SECONDS, BaseScreen, FilesChanged, screen_for
 from gvd_quiz.tui.screens.table import SCREENS, make_screen
 from gvd_quiz.tui.themes import GVD_DARK, GVD_LIGHT, named_colours
 
 _ENTER_ALTERNATE_SCREEN = "\x1b[?1049h"
 _POLL_SECONDS, _LONGEST_POLL_SECONDS = 1.0, 5.0
+_PAUSE_SECONDS = 60
 _POLL_SHARE = 0.01  # of the time; a library of thousands of files is looked at less often
 
 # Title, explanation and action, for the command palette.
@@ -71,9 +73,10 @@ def _without_first_clearing(usual: type[Driver]) -> type[Driver]:
 
 
 def _collect_little_and_often() -> None:
-    """And never among what starting has loaded, so that no collection stalls a card."""
+    """A full collection would stall the screen, so it waits until the learner pauses."""
     gc.freeze()
-    gc.set_threshold(700)
+    gc.set_threshold(700, 10, 10**9)
+    sys.setswitchinterval(0.001)  # nor may a busy thread keep the screen waiting
 
 
 class GvdApp(App[None]):
@@ -95,6 +98,7 @@ class GvdApp(App[None]):
         self.VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
         self._first_session = session
         self._next_poll = 0.0
+        self._collect_at: float | None = None
         self._lasting_error = ""  # shown once
         self._backed_up_on = 0
         self.ansi_theme_dark, self.ansi_theme_light = named_colours(True), named_colours(False)
@@ -129,6 +133,7 @@ class GvdApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self._next_poll = max(self._next_poll, monotonic() + _POLL_SECONDS)  # delay no key
+            self._collect_at = monotonic() + _PAUSE_SECONDS
             if self.screen.is_modal and isinstance(event, events.Key) and event.key == "ctrl+c":
                 await self.action_quit()  # dialogs and the palette hide the app's own binding
                 return
@@ -220,7 +225,11 @@ class GvdApp(App[None]):
             self._reader.start()
 
     def _poll(self) -> None:
-        if (started := monotonic()) >= self._next_poll:
+        if self._collect_at and monotonic() > self._collect_at:
+            self._collect_at = None
+            gc.collect()
+        is_changing = any(each.group == CHANGING and each.is_running for each in self.workers)
+        if not is_changing and (started := monotonic()) >= self._next_poll:
             self.catch_up()
             self._back_up()
             took = monotonic() - started

@@ -125,3 +125,14 @@ def test_two_students_share_a_folder_and_leave_it_untouched(open_collection, not
         student.library.link(notes)
     finish(Review(one, Scope()))
     assert (Review(other, Scope()).remaining, contents()) == (3, before)
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("- New ::: b\n")])
+def test_an_edit_is_read_whatever_has_become_of_the_cache(damage, write_deck, collection):
+    write_deck("deck", "- One ::: a\n- Old ::: b\n")
+    collection.library.refresh()
+    [cached] = collection.paths.cache.iterdir()
+    damage(cached)
+    write_deck("deck", "- One ::: a\n- New ::: b\n- Three ::: c\n")
+    collection.library.refresh()
+    assert [each.card.question for each in collection.find(Search())] == ["One", "New", "Three"]

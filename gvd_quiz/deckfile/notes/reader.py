@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from functools import lru_cache
 
 from gvd_quiz.cardtext.plain import plain_line
 from gvd_quiz.cardtext.scanner import find_spans, masked, spliced, sub_in_prose
@@ -122,7 +123,12 @@ def _draft(block: Block, headings: tuple[str, ...], header: Header, report: Repo
         listed = Items(block.line, 1, [Text(block.line, 1, tag) for tag in tags])
         pairs.append((Text(block.line, 1, "tags"), listed))
     node = Pairs(block.line, 1, pairs, block.source)
-    return Draft(node, question, identity, siblings, Entry(tags=tags), headings)
+    return Draft(node, question, identity, siblings, _entry_with(tags), headings)
+
+
+@lru_cache(maxsize=1024)
+def _entry_with(tags: tuple[str, ...]) -> Entry:
+    return Entry(tags=tags)
 
 
 def _without_comments(text: str) -> str:

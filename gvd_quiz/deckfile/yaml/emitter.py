@@ -12,15 +12,9 @@ from msgspec import Struct
 _UNSAFE = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
 _NEEDS_ESCAPES = re.compile(f"[{_UNSAFE}]")
 _ESCAPED = re.compile(f'[{_UNSAFE}\\\\"\n\t]')
-_NOT_PLAIN = re.compile(
-    rf"""
-      ^[-?:,\[\]{{}}\#&*!|>'"%@`\s]  # YAML's indicators
-    | [:\s]$ | :\s  # the end of a key
-    | \s\#  # a comment
-    | [\n\t{_UNSAFE}]
-    """,
-    re.VERBOSE,
-)
+_INDICATORS = "-?:,[]{}#&*!|>'\"%@`"
+# The end of a key, a comment, or a character that needs a block or an escape.
+_NOT_PLAIN = re.compile(rf"[:#\n\t{_UNSAFE}](?:(?<=:)(?!\S)|(?<=\s#)|(?<![:#]))")
 _NOT_PLAIN_IN_LIST = re.compile(r"[,\[\]{}()?:$`]")
 _NOT_ON_ONE_LINE = re.compile(r"::|[`$\\]|^\.\.\.")
 _LINE_WIDTH = 100
@@ -122,7 +116,7 @@ def _value_lines(lead: str, value: object, indent: str) -> list[str]:
 
 
 def _is_plain(text: str) -> bool:
-    return bool(text) and not _NOT_PLAIN.search(text)
+    return text[:1] not in _INDICATORS and text == text.strip() and not _NOT_PLAIN.search(text)
 
 
 def _is_plain_in_list(text: str) -> bool:

@@ -16,7 +16,7 @@ CREATE TABLE deck_texts (
     layout    BLOB NOT NULL,
     positions BLOB NOT NULL,
     problems  BLOB NOT NULL,
-    text      TEXT NOT NULL
+    text_sum  INTEGER NOT NULL -- the CRC-32 of its text, which is a file in the cache folder
 ) STRICT;
 
 -- Cards whose history may belong to another key. Those that are not `certain` are asked about.

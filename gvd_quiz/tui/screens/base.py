@@ -34,6 +34,7 @@ Result = TypeVar("Result")
 Answer = TypeVar("Answer")
 
 ERROR_SECONDS = 12
+CHANGING = "changing"  # the group of the workers that change the collection
 
 
 class FilesChanged(Message):
@@ -125,7 +126,7 @@ class _AnyScreen(Screen[Result]):
                 self.call_later(finish, work(own))
 
         if in_thread or self.collection.is_large:
-            self.run_worker(run, thread=True)
+            self.run_worker(run, group=CHANGING, thread=True)
         else:
             finish(work(self.collection))
 

@@ -10,11 +10,13 @@ from textual.widgets import Checkbox, TextArea
 from gvd_quiz.textfile import without_controls
 
 # TextArea would break a line at each of these. They get the meaning that the loader gives them.
-_ODD_LINE_ENDS = str.maketrans("\u2028\u2029", "  ", "\x0b\x0c\x1c\x1d\x1e\x85")
+_ODD_LINE_ENDS = dict.fromkeys("\u2028\u2029", " ") | dict.fromkeys("\x0b\x0c\x1c\x1d\x1e\x85", "")
 
 
 def editable(text: str) -> str:
-    return text.translate(_ODD_LINE_ENDS)
+    for odd, meaning in _ODD_LINE_ENDS.items():  # `translate` takes a second over a long deck
+        text = text.replace(odd, meaning)
+    return text
 
 
 class TextBox(TextArea):

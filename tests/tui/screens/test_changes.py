@@ -98,9 +98,12 @@ def test_the_editor_finds(launch):
     assert user.screen.focused.selected_text == "second"
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40), (61, 30)])
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (61, 30), (101, 29)])
 def test_the_first_paint_is_where_the_app_draws(launch, collection, size):
-    review = Review(collection, Scope())
-    lines = card_lines(review, Console(), *size)
-    [(column, row, text)] = [(x, y, "".join(s.text for s in line)) for x, y, line in lines if line]
-    assert launch(review, size).lines[row].index("One") == column + text.index("One")
+    review, painted = Review(collection, Scope()), {}
+    for column, row, line in card_lines(review, Console(legacy_windows=False), *size):
+        text, before = "".join(segment.text for segment in line), painted.get(row, " " * size[0])
+        painted[row] = before[:column] + text + before[column + len(text) :]
+    shown = launch(review, size).lines
+    assert all(words in "".join(painted.values()) for words in ("One", "Show answer"))
+    assert [line.rstrip() for line in painted.values()] == [shown[row].rstrip() for row in painted]

@@ -172,6 +172,7 @@ class BrowserScreen(BaseScreen):
             getattr(CardMenu(self, keys, done), name)()
 
     def _report(self, outcome: str) -> None:
+        self.collection.catch_up()  # or the app would have the cards found a second time
         self.refresh_data()
         self.app.clear_notifications()
         self.notify(outcome, timeout=3)
