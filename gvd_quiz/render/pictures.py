@@ -1,17 +1,16 @@
-"""A picture in half-blocks: each character is two pixels, in any terminal that has colours."""
+"""A picture as lines: in half-blocks, which any terminal with colours has, or sharp if it can."""
 
-import logging
 import warnings
 from functools import lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps, ImageStat
 from rich.color import Color
-from rich.console import RenderableType
 from rich.style import Style
 from rich.text import Text
 
 from gvd_quiz.cardtext.scanner import Cover
+from gvd_quiz.render.graphics import GRAPHICS
 
 MAX_PIXELS = 50_000_000
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
@@ -23,40 +22,39 @@ _MOST_ENLARGED = 4
 
 def picture_lines(path: Path, covers: tuple[Cover, ...], width: int, rows: int) -> list[Text]:
     """As large as fits. No lines for a file that is damaged or enormous."""
-    return [line.copy() for line in _drawn(path, path.stat().st_mtime_ns, covers, width, rows)]
-
-
-def sharp_picture(path: Path, covers: tuple[Cover, ...]) -> RenderableType | None:
-    """Asks the terminal for the kitty or Sixel protocol. None without, or without the extra."""
-    logging.getLogger("textual_image").setLevel(logging.CRITICAL)
-    try:
-        from textual_image import renderable
-    except ImportError:
-        return None
-    picture = _loaded(path, path.stat().st_mtime_ns)
-    if picture is None or renderable.Image not in (renderable.SixelImage, renderable.TGPImage):
-        return None
-    view: RenderableType = renderable.Image(_covered(picture, covers), "auto", "auto")
-    return view
+    drawn = _drawn(path, path.stat().st_mtime_ns, covers, (width, rows), GRAPHICS.want_sharpness())
+    return [line.copy() for line in drawn]
 
 
 @lru_cache(maxsize=16)
-def _drawn(path: Path, stamp: int, covers: tuple[Cover, ...], width: int, rows: int) -> list[Text]:
+def _drawn(
+    path: Path, stamp: int, covers: tuple[Cover, ...], room: tuple[int, int], is_sharp: bool
+) -> list[Text]:
     if (picture := _loaded(path, stamp)) is None:
         return []
-    scale = min(width / picture.width, 2 * rows / picture.height, _MOST_ENLARGED)
+    scale = min(room[0] / picture.width, 2 * room[1] / picture.height, _MOST_ENLARGED)
     columns, rows = max(1, round(picture.width * scale)), max(1, round(picture.height * scale / 2))
-    small = _covered(picture.resize((columns, 2 * rows), Image.Resampling.LANCZOS), covers)
-    data = small.tobytes()
+    if is_sharp:
+        columns = max(1, min(room[0], GRAPHICS.columns(picture, rows)))
+    small = picture.resize((columns, 2 * rows), Image.Resampling.LANCZOS)
+    blocks = _half_blocks(_covered(small, covers))
+    if is_sharp:
+        GRAPHICS.mark(_covered(picture, covers), blocks)
+    return blocks
+
+
+def _half_blocks(picture: Image.Image) -> list[Text]:
+    """Each character is two pixels."""
+    data, columns = picture.tobytes(), picture.width
     colours = [Color.from_rgb(*data[at : at + 3]) for at in range(0, len(data), 3)]
     return [
         Text.assemble(
             *(
                 ("▀", Style(color=colours[at], bgcolor=colours[at + columns]))
-                for at in range(2 * row * columns, (2 * row + 1) * columns)
+                for at in range(row * columns, (row + 1) * columns)
             )
         )
-        for row in range(rows)
+        for row in range(0, picture.height, 2)
     ]
 
 

@@ -15,11 +15,11 @@ from textual.actions import ActionParseResult
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
-from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import Theme
 
 from gvd_quiz.errors import UserError
+from gvd_quiz.render.graphics import GRAPHICS
 from gvd_quiz.search import Scope
 from gvd_quiz.settings import THEMES
 from gvd_quiz.study.collection import Collection
@@ -30,11 +30,11 @@ from gvd_quiz.sync import sync_if_joined
 from gvd_quiz.textfile import without_controls
 from gvd_quiz.tui.screens.base import CHANGING, ERROR_SECONDS, BaseScreen, FilesChanged, screen_for
 from gvd_quiz.tui.screens.table import SCREENS, make_screen
+from gvd_quiz.tui.terminal import SharedTerminal
 from gvd_quiz.tui.themes import GVD_DARK, GVD_LIGHT, named_colours
 
-_ENTER_ALTERNATE_SCREEN = "\x1b[?1049h"
 _POLL_SECONDS, _LONGEST_POLL_SECONDS = 1.0, 5.0
-_PAUSE_SECONDS = 60
+_PAUSE_SECONDS, _SHARPEN_SECONDS = 60, 0.2
 _POLL_SHARE = 0.01  # of the time; a library of thousands of files is looked at less often
 
 # Title, explanation and action, for the command palette.
@@ -50,26 +50,9 @@ def run(
     collection: Collection, session: Session | None, warnings: list[str], is_painted: bool
 ) -> int:
     """Returns the exit status. Textual restores the terminal and prints any crash."""
-    app = GvdApp(collection, session, warnings)
-    if is_painted:
-        app.driver_class = _without_first_clearing(app.driver_class)
+    app = GvdApp(collection, session, warnings, is_painted)
     app.run()
     return app.return_code or 0
-
-
-def _without_first_clearing(usual: type[Driver]) -> type[Driver]:
-    """The first card is on the alternate screen already, and entering that again would clear it."""
-
-    class Continuing(usual):  # type: ignore[valid-type, misc]
-        has_entered = False
-
-        def write(self, data: str) -> None:
-            if data == _ENTER_ALTERNATE_SCREEN and not self.has_entered:
-                self.has_entered = True
-            else:
-                super().write(data)
-
-    return Continuing
 
 
 def _collect_little_and_often() -> None:
@@ -89,9 +72,14 @@ class GvdApp(App[None]):
     ]
 
     def __init__(
-        self, collection: Collection, session: Session | None = None, warnings: Sequence[str] = ()
+        self,
+        collection: Collection,
+        session: Session | None = None,
+        warnings: Sequence[str] = (),
+        is_painted: bool = False,
     ) -> None:
         super().__init__()
+        self._terminal = SharedTerminal(self, is_painted)
         self._first_warnings = warnings
         self._reader: Thread | None = None
         self.collection = collection
@@ -125,6 +113,8 @@ class GvdApp(App[None]):
         for warning in self._first_warnings:
             self.notify(warning, severity="warning", timeout=ERROR_SECONDS)
         self.set_interval(_POLL_SECONDS, self._poll)
+        if GRAPHICS.is_installed and not self.is_headless:
+            self._sharpening = self.set_interval(_SHARPEN_SECONDS, self._sharpen_pictures)
         self.call_after_refresh(_collect_little_and_often)
         self.call_after_refresh(self._back_up)
         if isinstance(session, Review):
@@ -157,6 +147,9 @@ class GvdApp(App[None]):
                 commands[binding.description] = (about, binding.action)
         for title, (about, action) in commands.items():
             yield SystemCommand(title, about, partial(self.run_action, action, screen))
+
+    def post_display_hook(self) -> None:
+        self._terminal.draw_pictures()
 
     def on_files_changed(self) -> None:
         self.catch_up()
@@ -223,6 +216,12 @@ class GvdApp(App[None]):
         if not (self._reader and self._reader.is_alive()):
             self._reader = Thread(target=read, daemon=True)
             self._reader.start()
+
+    def _sharpen_pictures(self) -> None:
+        if GRAPHICS.should_ask:
+            self._sharpening.stop()
+            self._terminal.ask_about_graphics()
+            self.refresh_screen()
 
     def _poll(self) -> None:
         if self._collect_at and monotonic() > self._collect_at:

@@ -1,8 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from gvd_quiz.errors import UserError
 from gvd_quiz.paths import bundled_decks
-from gvd_quiz.search import Scope
+from gvd_quiz.search import Scope, Search
 from gvd_quiz.study.review import Review
 from tests.simulation import answer, finish
 

@@ -8,8 +8,9 @@ import sqlite3
 import subprocess
 import sys
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+from select import select
 from threading import Timer
 
 from gvd_quiz.paths import Paths
@@ -102,6 +103,18 @@ def read_until(process, text):
             seen += letter.strip(b"\r")
     finally:
         watchdog.cancel()
+
+
+def read_terminal(screen, until=None):
+    """Up to that text, or to the end."""
+    painted = b""
+    with suppress(OSError):  # how Linux says that the other end has closed
+        while not (until and until in painted):
+            assert select([screen], [], [], PATIENCE_SECONDS)[0], painted
+            if not (more := os.read(screen, 65536)):
+                break
+            painted += more
+    return painted
 
 
 def questions_shown(transcript):

@@ -3,12 +3,10 @@
 import os
 import signal
 import sys
-from contextlib import suppress
-from select import select
 
 import pytest
 
-from tests.reliability.machine import GOOD, PATIENCE_SECONDS, finish, read_until
+from tests.reliability.machine import GOOD, PATIENCE_SECONDS, finish, read_terminal, read_until
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a pty")
 # A test run in the background would hand down a SIGINT that is ignored.
@@ -76,15 +74,3 @@ def test_a_crash_in_the_app_restores_the_terminal(machine):
     # The alternate screen, the cursor, mouse reports and bracketed paste.
     for mode, restored in {b"1049": b"l", b"25": b"h", b"1000": b"l", b"2004": b"l"}.items():
         assert painted.rpartition(b"\x1b[?" + mode)[2][:1] == restored
-
-
-def read_terminal(screen, until=None):
-    """Up to that text, or to the end."""
-    painted = b""
-    with suppress(OSError):  # how Linux says that the other end has closed
-        while not (until and until in painted):
-            assert select([screen], [], [], PATIENCE_SECONDS)[0], painted
-            if not (more := os.read(screen, 65536)):
-                break
-            painted += more
-    return painted

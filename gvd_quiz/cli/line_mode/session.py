@@ -4,13 +4,13 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Generic, TypeVar
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from gvd_quiz.cardtext.scanner import Image, Sound
+from gvd_quiz.cli.line_mode.pictures import print_with_pictures
 from gvd_quiz.cli.output import console, warn
 from gvd_quiz.cli.sessions import daily_backup
 from gvd_quiz.errors import UserError
@@ -48,7 +48,7 @@ class LineSession(ABC, Generic[SessionType]):
             ":hint": self._hint,
             ":undo": self._undo,
             ":quit": self._quit,
-            ":image": self._enlarge,
+            ":image": self._open_image,
             ":play": self._play,
         }
         self._on_screen: tuple[Turn, int] | None = None  # the turn and prompt last shown
@@ -68,7 +68,7 @@ class LineSession(ABC, Generic[SessionType]):
         """Each on its own, after an empty line."""
         for renderable in renderables:
             self.console.print()
-            self.console.print(renderable)
+            print_with_pictures(self.console, renderable)
 
     def appearance(self, turn: Turn) -> Appearance:
         collection = self.session.collection
@@ -190,19 +190,10 @@ class LineSession(ABC, Generic[SessionType]):
                 "An exam has no hints." if self.session.exam else "There is no hint."
             )
 
-    def _enlarge(self) -> None:
-        """At full sharpness if the terminal can, and else in the system's viewer."""
-        from gvd_quiz.render.media import local_file, open_image
-        from gvd_quiz.render.pictures import sharp_picture
+    def _open_image(self) -> None:
+        from gvd_quiz.render.media import open_image
 
-        def show(image: Image, folder: str) -> None:
-            path = local_file(image.target, Path(folder), "image")
-            if self.console.is_terminal and (view := sharp_picture(path, image.covers)):
-                self.console.print(view)
-            else:
-                open_image(image.target, folder)
-
-        self._with_media(Image, show)
+        self._with_media(Image, lambda image, folder: open_image(image.target, folder))
 
     def _play(self) -> None:
         from gvd_quiz.render.media import play_sound
