@@ -26,7 +26,7 @@ from gvd_quiz.tui.screens.base import BaseScreen
 from gvd_quiz.tui.widgets.fields import Debounced
 from gvd_quiz.views.plan import PlanView, fit_summary
 
-_FIELDS = {"Exam": "such as 14 June", "New a day": "shared", "Reviews a day": "shared"}
+_FIELDS = {"Exam": "such as 14 June", "New a day": "automatic", "Reviews a day": "automatic"}
 
 
 class PlanScreen(BaseScreen):
