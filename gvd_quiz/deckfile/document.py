@@ -85,6 +85,8 @@ class DeckDocument:
                 text = spliced(self.text, sorted(splices))
                 after = reread(self._known, text, self.path, self._default_id)
                 cards = self._cards_at(after, changes, expected)
+                if not self._is_yaml and self._alters_others(after, changes):
+                    cards = None
                 if not (reason := self._objection(after, cards, expected)):
                     return ChangedDeck(text, cards or [], after if self._was_known else None)
         except UserError as error:
@@ -148,7 +150,10 @@ class DeckDocument:
         if any(sources) and self._is_yaml:
             pairs = zip(sources, added, strict=True)
             yield splices + source.appended([lines or values for lines, values in pairs])
-        yield splices + (source.appended(added) if added else [])
+        appended = source.appended(added) if added else []
+        yield splices + appended
+        if not self._is_yaml:  # a rule, where the removed card was what ended an answer above it
+            yield [(start, end, text or "---\n\n") for start, end, text in splices] + appended
 
     def _in_place(self, entry: SourceEntry, values: EntryValues | None) -> list[Splice]:
         """Swaps the words alone, within whatever quotes they have."""
@@ -182,6 +187,11 @@ class DeckDocument:
         # Removing a card may bring its duplicate to life.
         is_off = len(new_keys) != len(old_keys) + shift
         return None if is_off and (any(expected) or len(new_keys) > len(old_keys)) else found
+
+    def _alters_others(self, after: LoadedDeck, changes: Sequence[Change]) -> bool:
+        changed = {card.key for entry, _ in changes for card in entry.cards}
+        others = {_sides(card) for card in self.loaded.cards if card.key not in changed}
+        return not others <= set(map(_sides, after.cards))
 
     def _objection(
         self,

@@ -74,7 +74,9 @@ def delete(collection: Collection, keys: Sequence[str]) -> list[Reversal]:
 def undelete(collection: Collection, keys: Sequence[str]) -> int:
     """Brings back these deleted cards, or those that were deleted last. Says how many."""
     deletions = collection.local_state.get("deletions", list[Deletion]) or []
-    wanted = set(keys or (deletions[-1].keys if deletions else ()))
+    if not (keys or deletions):
+        raise UserError("There is no deletion to undo.")
+    wanted = set(keys or deletions[-1].keys)
     if unknown := wanted - {key for each in deletions for key in each.keys}:
         raise UserError(f"The card {min(unknown)} is not among those deleted lately.")
     restored = 0
@@ -99,7 +101,15 @@ def undelete(collection: Collection, keys: Sequence[str]) -> int:
             deck.save(deck.document.changed(rest, [entry.values for entry in back]).text)
             collection.library.refresh()
         restored += len(found)
+    _forget_restored(collection)
     return restored
+
+
+def _forget_restored(collection: Collection) -> None:
+    """Or a card that is reworded or moved afterwards could be brought back a second time."""
+    if deletions := collection.local_state.get("deletions", list[Deletion]):
+        left = [each for each in deletions if not all(map(collection.card, each.keys))]
+        collection.local_state.put("deletions", left)
 
 
 def retag(
@@ -139,6 +149,7 @@ def undo(collection: Collection, reversals: Sequence[Reversal]) -> None:
             lines[start:end] = replacement
         deck.save("\n".join(lines), reversal.successors)
     collection.library.refresh()
+    _forget_restored(collection)
 
 
 def opened(

@@ -124,3 +124,11 @@ def test_a_card_that_an_editor_wrapped_is_pointed_out(text, lines):
 def test_a_note_without_cards_points_to_import():
     (problem,) = load("Force::newton").problems
     assert "`gvd-quiz import`" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [("Yes. #exam", "Yes."), ("$x$ #exam #hard", "$x$"), ("Use #include", "Use #include")],
+)
+def test_a_tag_after_a_sentence_or_a_formula_is_not_shown(typed, answer):
+    assert [card.answer for card in load(f"Q ::: {typed}").cards] == [answer]

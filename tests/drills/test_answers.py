@@ -65,6 +65,7 @@ RIGHT = {
     "answer: '1 < x < 5'": "|x - 3| < 2  (1,5)",
     "answer: 'decision_region(1, 0, 1, 0, 4, 0.7)'": "all x  R  ℝ  everywhere  (-inf, inf)",
     "answer: 'decision_region(0, 0, 1, 0, 4, 0.7)'": "none  nowhere",
+    "answer: 0 < x < 1/4": "0<eta<1/4  0<η<.25  0 < p < 0.25  t>0 and t<1/4",
     SLOPE: r"""
         (mu1 - mu0)/sigma^2  (μ₁−μ₀)/σ²  \frac{\mu_1-\mu_0}{\sigma^{2}}  w = (mu_1-mu_0)/sigma**2
         mu1/sigma^2 - mu0/sigma^2  (mu1-mu0)sigma^-2  (Mu1-Mu0)/Sigma^2  (mu1+-mu0)/sigma^2""",

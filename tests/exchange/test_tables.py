@@ -130,3 +130,8 @@ def test_each_row_left_out_is_named(source, imported):
 def test_what_is_unclear_is_refused(source, run, home, name, content, options, message):
     assert message in run("import", source(name, content), *options, status=1).stderr
     assert not list(home.glob("decks/*"))
+
+
+def test_numbered_rows_with_tags_as_people_type_them(source, imported):
+    cards = imported(source("w.csv", "No.,Term,Definition,Tags\n1,a,b,ml; week 1\n3,c,d,#exam\n"))
+    assert [(card.why, card.tags) for card in cards] == [("", ("ml", "week 1")), ("", ("exam",))]

@@ -169,3 +169,28 @@ def test_a_deck_id_wins_over_a_folder(collection, write_deck, cards, tmp_path, m
     monkeypatch.chdir(tmp_path)
     assert "1 card" in run("check", "spanish").output
     assert list(cards("spanish")) == ["perro"]
+
+
+def test_a_card_that_came_back_is_not_brought_back_again(study, run, cards):
+    study("d.yaml", WAYS["line.yaml"])
+    key = cards()["Target?"]["id"]
+    run("card", "delete", key)
+    run("card", "undelete")
+    run("card", "edit", key, "--question", "Quite another")
+    assert "no deletion to undo" in run("card", "undelete", status=1).stderr
+    assert list(cards()) == ["Before", "Quite another", "After"]
+
+
+def test_a_table_of_cards_is_no_part_of_the_answer_above(study, run, cards):
+    table = "| Term | Meaning |\n|---|---|\n| a ::: b | c ::: d |\n"
+    path = study("n.md", f"Q: Target?\nA: old\n\n{table}")
+    assert cards()["Target?"]["answer"] == "old"
+    run("card", "tag", cards()["Target?"]["id"], "--tag", "hard")
+    assert path.read_text("utf-8") == f"Q: Target?\nA: old\n#hard\n\n{table}"
+
+
+def test_deleting_a_card_does_not_lengthen_the_answer_above(study, run, cards):
+    path = study("n.md", "Q: Before\nA: b\n\nTarget? ::: old\n\nProse.\n")
+    run("card", "delete", cards()["Target?"]["id"])
+    assert cards()["Before"]["answer"] == "b"
+    assert path.read_text("utf-8") == "Q: Before\nA: b\n\n---\n\nProse.\n"

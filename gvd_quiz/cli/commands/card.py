@@ -9,6 +9,7 @@ from gvd_quiz.cards import Card
 from gvd_quiz.cli.opening import open_collection, read_decks
 from gvd_quiz.cli.output import say, say_columns
 from gvd_quiz.errors import UserError
+from gvd_quiz.kinds.table import KINDS
 from gvd_quiz.scheduling.day import iso_date, read_date
 from gvd_quiz.study.card_actions import ACTIONS, act, affected, outcome, set_due, undo_reset
 from gvd_quiz.study.card_history import card_history
@@ -56,6 +57,9 @@ def _edit(order: Order) -> None:
     from gvd_quiz.study.card_changes import edit
 
     key = edit(order.collection, order.only_id, order.question, order.answer)
+    found = order.collection.card(key)
+    if order.answer is not None and found and KINDS[found.card.kind].answer_key == "solution":
+        say("A drill's --answer is its worked solution. Use `gvd-quiz edit` for its parts.")
     say(f"Changed the card, which keeps its history. Its id is {key}")
 
 

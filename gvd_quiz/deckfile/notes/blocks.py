@@ -16,7 +16,7 @@ _QUESTION, _ANSWER = re.compile(r" {,3}[Qq]:(?!:) *"), re.compile(r" {,3}[Aa]:(?
 _LIST_ITEM = re.compile(r" {,3}(?:[-*+]|\d{1,3}[.)]) ")
 _NUMBERED_GAP = re.compile(r"\{\{[cC]\d+::")
 _HIGHLIGHT = re.compile(r"(?<!=)==(?=[^\s=])[^=]*+(?<=\S)==")
-_TRAILING_TAGS = re.compile(rf"(?:  |\n *)(?:{HASHTAG.pattern} *)+$")
+_TRAILING_TAGS = re.compile(rf"(?:  |\n *|(?<=[.?!{FILLER}]) )(?:{HASHTAG.pattern} *)+$")
 
 
 class Line(NamedTuple):
@@ -26,6 +26,7 @@ class Line(NamedTuple):
     text: str
     hidden: str  # with code and maths masked
     outside_code: str  # with only code masked
+    in_card_table: bool
 
 
 class Block(NamedTuple):
@@ -40,7 +41,7 @@ def hashtags_in(text: str) -> list[str]:
 
 
 def without_trailing_tags(text: str) -> str:
-    """Tags after two spaces, or on the last line, are no part of the text. `#include` may be."""
+    """Tags that are set apart from the last words are no part of the text. `#include` may be."""
     found = _TRAILING_TAGS.search(masked(text)) if "#" in text else None
     return text[: found.start()].rstrip() if found else text
 
@@ -70,7 +71,7 @@ def _goes_on(line: Line, is_question: bool) -> bool:
     if _ends_a_block(line):
         return False
     if is_question:
-        return not _NUMBERED_GAP.search(line.outside_code)
+        return not (line.in_card_table or _NUMBERED_GAP.search(line.outside_code))
     return bool(line.text.strip()) and not _LIST_ITEM.match(line.hidden)
 
 

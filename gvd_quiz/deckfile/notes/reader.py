@@ -66,7 +66,8 @@ def read_note(text: str, report: Report) -> tuple[Header, list[Draft]]:
     ]
     if has_blocks:
         outside_code = masked(text, [span for span in spans if span.kind != "maths"])
-        found += blocks.blocks_in(_lines(text, prose, outside_code), header.highlights)
+        lines = _lines(text, prose, outside_code, table_rows)
+        found += blocks.blocks_in(lines, header.highlights)
     starts, headings = _headings(text, prose)
     return header, [
         draft
@@ -75,10 +76,11 @@ def read_note(text: str, report: Report) -> tuple[Header, list[Draft]]:
     ]
 
 
-def _lines(text: str, prose: str, outside_code: str) -> list[Line]:
+def _lines(text: str, prose: str, outside_code: str, table_rows: set[int]) -> list[Line]:
     lines, position = [], 0
     for number, line, hidden in one_line.matching_lines(_ANY_LINE, text, prose):
-        lines.append(Line(number + 1, line, hidden, outside_code[position : position + len(line)]))
+        codeless = outside_code[position : position + len(line)]
+        lines.append(Line(number + 1, line, hidden, codeless, number in table_rows))
         position += len(line) + 1
     return lines
 
@@ -141,11 +143,12 @@ def _without_comments(text: str) -> str:
 
 
 def _table_rows(text: str, prose: str) -> set[int]:
-    """Their line numbers, from 0."""
+    """The line numbers, from 0, of the tables that hold cards."""
     rows: set[int] = set()
     if "|" in prose:
-        for number, table, _ in one_line.matching_lines(_TABLE, text, prose):
-            rows.update(range(number, number + table.count("\n") + 1))
+        for number, table, hidden in one_line.matching_lines(_TABLE, text, prose):
+            if ":::" in hidden:
+                rows.update(range(number, number + table.count("\n") + 1))
     return rows
 
 

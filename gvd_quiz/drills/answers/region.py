@@ -35,7 +35,12 @@ _REWRITES = (
 THE_REST = re.compile(
     r"(?i)\W*(otherwise|(every|any)where else|else(where)?|(all )?the rest|all other (x|values))\W*"
 )
-_OTHER_LETTERS = "xtyz"  # students name the axis as their course does
+# Students name the axis as their course does.
+_AXIS = re.compile(
+    r"(?<![a-zA-Z])"
+    r"(?:[a-df-zα-ορ-ω]|alpha|beta|gamma|epsilon|eta|theta|lambda|mu|rho|sigma|tau|omega)"
+    r"(?![a-zA-Z])"
+)
 
 
 class RegionAnswer(NumericAnswer[Region]):
@@ -72,7 +77,9 @@ class RegionAnswer(NumericAnswer[Region]):
 
 
 def _region(text: str) -> tuple[Region, str]:
-    tree, doubt = parse_typed(text, dict.fromkeys(_OTHER_LETTERS, UNKNOWN))
+    names = set(_AXIS.findall(text))
+    axes = {"x", *names} if len(names) == 1 else {"x"}
+    tree, doubt = parse_typed(text, dict.fromkeys(axes, UNKNOWN))
     if functions_in(tree) >= {"and", "interval"} and not functions_in(tree) & {"<", ">", "or"}:
         tree = Call("list", tuple(_pieces(tree)))  # "(-inf, 1) and (2, inf)" lists two pieces
     value = Scope().evaluate(tree)

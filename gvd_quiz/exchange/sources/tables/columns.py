@@ -49,7 +49,7 @@ class Columns(Struct, frozen=True):
 
 
 def _plain(heading: str) -> str:
-    name = re.sub(r"[\s_:*-]|\(.{0,20}\)", "", heading[:50].casefold())
+    name = re.sub(r"[\s_:*.-]|\(.{0,20}\)", "", heading[:50].casefold())
     return name.removesuffix("s") if len(name) > 2 and name.removesuffix("s") in _KNOWN else name
 
 

@@ -37,6 +37,7 @@ _HTML = re.compile(
 )
 _ENTITY = re.compile(r"&(?:nbsp|amp|lt|gt|quot|#\d+);")
 _OTHER_TAG = re.compile(rf"(?!{KNOWN_TAG.pattern})<", re.IGNORECASE)
+_BETWEEN_TAGS = re.compile("[,;]")
 _OVERLONG = "it has more cells than the table has columns; put a cell with a separator in quotes"
 
 
@@ -157,8 +158,10 @@ def _note(
     if is_cloze:
         question, answer, extras = as_our_gaps(question), "", [answer, *extras]
     words = own_csv.unguarded(cell("tags"))
-    is_list = not table.anki.are_present and ("," in words or _names_topics(table))
-    tags = [*(words.split(",") if is_list else words.split()), *table.anki.word("tags").split()]
+    listed = _BETWEEN_TAGS.split(words)
+    is_list = not table.anki.are_present and (len(listed) > 1 or _names_topics(table))
+    tags = [tag.strip().removeprefix("#") for tag in (listed if is_list else words.split())]
+    tags += table.anki.word("tags").split()
     return Note(
         place,
         question,
