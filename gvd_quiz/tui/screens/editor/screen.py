@@ -201,11 +201,13 @@ class EditorScreen(WritingScreen):
                 self.notify(f"Saved as your own copy, {self._deck.path}. Its progress is kept.")
             elif was_joined:
                 self.notify("Saved, together with the changes that were made outside.")
-            if self._source.text == text:
+            self._safe_text = text
+            if self.has_edits:  # typing went on while it was being saved
+                return
+            if was_joined:
                 self._take_file()
-                then()
-            else:  # typing went on while it was being saved
-                self._safe_text = text
+            self._show_status()
+            then()
 
         self.work_on(save, saved)
 
