@@ -75,7 +75,10 @@ def join(collection: Collection, folder: Path) -> SyncReport:
     (shared.root / machine).mkdir(parents=True, exist_ok=True)
     membership = Membership(str(shared.root.parent), machine, _place(collection))
     write_atomically(paths.sync, msgspec.json.encode(membership))
-    return sync_now(collection)
+    report = sync_now(collection)
+    if set(shared.machines()) == {machine}:  # so that a mistyped folder is noticed
+        report.remarks.append("No other machine has joined this folder yet.")
+    return report
 
 
 def leave(collection: Collection) -> str:

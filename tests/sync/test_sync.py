@@ -93,6 +93,12 @@ def test_nothing_is_deleted_without_a_copy(pair):
     assert [path.read_text() for path in pair[1].paths.backups.rglob("deck.yaml")] == [DECK]
 
 
+def test_joining_says_when_no_other_machine_is_there(pair, tmp_path):
+    alone = "No other machine has joined this folder yet."
+    assert alone not in join(pair[1], tmp_path / "shared").lines()
+    assert alone in join(pair[1], tmp_path / "sharde").lines()
+
+
 def test_a_folder_that_is_not_mounted_costs_a_warning(pair, tmp_path):
     (tmp_path / "shared").rename(tmp_path / "away")
     assert "mounted" in sync_if_joined(pair[0])[0]

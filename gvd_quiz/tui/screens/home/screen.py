@@ -161,9 +161,13 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
         library = self.collection.library
         bundled = library.bundled()
         choices = {name: f"{'[x]' if on else '[ ]'} {name}" for name, on in bundled.items()}
-        self.ask(
-            Choice("Turn a course on or off", choices), lambda n: library.turn(n, not bundled[n])
-        )
+
+        def turn(name: str) -> None:
+            library.turn(name, not bundled[name])
+            if bundled[name]:
+                self.notify(f"Turned off {name}. Its progress and plan are kept; c turns it on.")
+
+        self.ask(Choice("Turn a course on or off", choices), turn)
 
     def action_sync(self) -> None:
         from gvd_quiz.sync.running import join, sync_now
@@ -241,5 +245,5 @@ have waited out their interval, and a **repeat** was graded Again or Hard earlie
         panel = self.query_one("#problems", Static)
         panel.display = bool(problems)
         panel.border_title = counted(len(problems), "problem")
-        panel.border_subtitle = "[@click=screen.problems]p opens the editor there[/]"
+        panel.border_subtitle = "[@click=screen.problems]p to go to one[/]"
         panel.update(Content("\n").join(map(problem_line, self._problems[:_PROBLEMS_SHOWN])))
