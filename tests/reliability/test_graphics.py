@@ -40,8 +40,7 @@ def start(machine):
         started.append(
             machine.start("review", *options, setup=f"{IN_COLOUR}\n{patient}", **streams)
         )
-        read_terminal(screen, ASKS_ATTRIBUTES)
-        return screen
+        return screen, read_terminal(screen, ASKS_ATTRIBUTES)
 
     yield start_review
     for process in started:
@@ -53,7 +52,7 @@ def start(machine):
 
 @MODES
 def test_sixel(start, options):
-    screen = start(options)
+    screen, _ = start(options)
     os.write(screen, b"\x1b[?62;4c")
     found = re.search(rb'\x1bP0;1;0q"1;1;(\d+);(\d+)#0;2;100;0;0', read_terminal(screen, END))
     assert int(found[1]) == pytest.approx(2 * int(found[2]), rel=0.03)
@@ -63,9 +62,13 @@ def test_sixel(start, options):
 
 @MODES
 def test_kitty(start, options):
-    screen = start(options)
-    os.write(screen, b"\x1b[?62c")
-    read_terminal(screen, ASKS_KITTY)
-    os.write(screen, b"\x1b_Gi=1;OK\x1b\\")
+    screen, asked = start(options)
+    has_kitty, no_sixel = b"\x1b_Gi=1;OK\x1b\\", b"\x1b[?62c"
+    if ASKS_KITTY in asked:  # newer versions of textual-image ask both at once
+        os.write(screen, has_kitty + no_sixel)
+    else:
+        os.write(screen, no_sixel)
+        read_terminal(screen, ASKS_KITTY)
+        os.write(screen, has_kitty)
     found = re.search(rb"\x1b_Ga=T,f=100,[^;]*m=0;([^\x1b]*)", read_terminal(screen, END))
     assert Image.open(io.BytesIO(base64.b64decode(found[1]))).getcolors() == [(20000, (255, 0, 0))]

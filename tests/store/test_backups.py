@@ -3,6 +3,7 @@ import re
 import sqlite3
 import threading
 from contextlib import closing
+from queue import SimpleQueue
 
 import pytest
 
@@ -59,12 +60,12 @@ def test_the_first_session_ends_with_its_grades_in_a_backup(write_deck, run, bac
 
 
 def test_a_slow_backup_holds_up_no_card(collection, write_deck, run, monkeypatch):
-    graded, waits, real_grade = threading.Event(), [], Review.grade
-    monkeypatch.setattr(Collection, "back_up", lambda _: waits.append(graded.wait(20)))
+    graded, waits, real_grade = threading.Event(), SimpleQueue(), Review.grade
+    monkeypatch.setattr(Collection, "back_up", lambda _: waits.put(graded.wait(20)))
     monkeypatch.setattr(Review, "grade", lambda *given: (real_grade(*given), graded.set()))
     write_deck("facts.md", "One? ::: 1\n")
     run("review", lines=["", "3"])
-    assert waits == [True, True]
+    assert [waits.get(timeout=30), waits.get(timeout=30)] == [True, True]
 
 
 def test_the_last_backup_of_lost_progress_is_never_rotated_out(
